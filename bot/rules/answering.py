@@ -69,7 +69,7 @@ def write(game: Game, action: Write, now: float) -> Game:
         text = " ".join(line.text.split())
         if len(text) > MAX_ANSWER:
             raise RefusedError(Why.TOO_LONG, most=MAX_ANSWER)
-        if line.slot is None and None not in entries:
+        if line.slot is None and all(entries):
             raise RefusedError(Why.PAD_FULL)
         slot = entries.index(None) if line.slot is None else line.slot
         if not 0 <= slot < SLOTS:

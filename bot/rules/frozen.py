@@ -5,7 +5,10 @@ from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict
 
-_set = object.__setattr__
+_set_values, _set_given, _set_extra, _set_private = (
+    vars(BaseModel)[slot].__set__
+    for slot in ("__dict__", "__pydantic_fields_set__", "__pydantic_extra__", "__pydantic_private__")
+)
 # pydantic gives each object a set of the fields that were passed, which is most of its size and is never read here.
 _NO_FIELDS: set[str] = set()
 
@@ -15,16 +18,16 @@ class Frozen(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", hide_input_in_errors=True)
 
     def model_post_init(self, _: Any, /) -> None:
-        _set(self, "__pydantic_fields_set__", _NO_FIELDS)
+        _set_given(self, _NO_FIELDS)
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed. It skips validation, so pass tuples, not lists."""
         # What `model_copy` does for a model with no extras or private fields, in a third of the time.
         copy = object.__new__(type(self))
-        _set(copy, "__dict__", self.__dict__ | changes)
-        _set(copy, "__pydantic_fields_set__", _NO_FIELDS)
-        _set(copy, "__pydantic_extra__", None)
-        _set(copy, "__pydantic_private__", None)
+        _set_values(copy, self.__dict__ | changes)
+        _set_given(copy, _NO_FIELDS)
+        _set_extra(copy, None)
+        _set_private(copy, None)
         return copy
 
 

@@ -76,7 +76,7 @@ class Game(Scene):
         return random.Random(f"{self.seed}:{self.step}:{purpose}")
 
     def with_team(self, changed: Team) -> "Game":
-        return self.but(teams=tuple(changed if team.id == changed.id else team for team in self.teams))
+        return self.but(teams=tuple([changed if team.id == changed.id else team for team in self.teams]))
 
     def announcing(self, news: Moment | Notice) -> "Game":
         number = self.news_count + 1

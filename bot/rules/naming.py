@@ -13,7 +13,8 @@ RECENTLY_ACTIVE_SECONDS = 5 * 60
 
 
 def is_void(scene: Scene, duel: Duel) -> bool:
-    return not all(scene.team(side.team).players for side in duel.sides)
+    first, second = duel.sides
+    return not (scene.team(first.team).players and scene.team(second.team).players)
 
 
 def sides_of(scene: Scene, team: int) -> dict[int, Side]:

@@ -63,11 +63,11 @@ class Sheet(Frozen):
 
     @property
     def written(self) -> int:
-        return SLOTS - self.entries.count(None)
+        return sum(map(bool, self.entries))
 
     @property
     def right(self) -> int:
-        return sum(mark.counts for mark in self.marks)
+        return len([mark for mark in self.marks if mark.counts])
 
     @property
     def points(self) -> int:

@@ -44,7 +44,7 @@ class SheetStage(Frozen):
         return None
 
     def with_sheet(self, changed: Sheet) -> Self:
-        return self.but(sheets=tuple(changed if sheet.team == changed.team else sheet for sheet in self.sheets))
+        return self.but(sheets=tuple([changed if sheet.team == changed.team else sheet for sheet in self.sheets]))
 
 
 class Answering(SheetStage):

@@ -63,11 +63,11 @@ def view_of(game: Game, moment: Moment | None = None, team: int | None = None) -
         if stage.phase != "ready" and (moment or not game.pause):
             faces = {sheet.card for sheet in stage.sheets if sheet is own or scene.round == DUELO}
         progress = team is None and scene.round == DUELO
-        stage = stage.but(sheets=(own,) if own else tuple(_face_down(s, progress=progress) for s in stage.sheets))
-    hands = tuple(
+        stage = stage.but(sheets=(own,) if own else tuple([_face_down(s, progress) for s in stage.sheets]))
+    hands = [
         hand if index in answers else _unrevealed(hand, show_face=index in faces)
         for index, hand in enumerate(scene.hands)
-    )
+    ]
     return View(
         game_id=game.id,
         guild_id=game.guild_id,
@@ -80,7 +80,7 @@ def view_of(game: Game, moment: Moment | None = None, team: int | None = None) -
             round=scene.round,
             turn=scene.turn,
             teams=scene.teams,
-            hands=hands,
+            hands=tuple(hands),
             duels=scene.duels,
             stage=stage,
         ),
@@ -102,11 +102,11 @@ def audiences_of(action: Action, before: Game, after: Game) -> Audiences:
     return (team.id,) if isinstance(action, Write) and after.round != DUELO else (team.id, None)
 
 
-def _face_down(sheet: Sheet, *, progress: bool) -> Sheet:
+def _face_down(sheet: Sheet, progress: bool) -> Sheet:
     """Only the channel, watching a duel, sees how many answers are written."""
-    if not sheet.written:
+    if not any(sheet.entries):
         return sheet
-    return sheet.but(entries=tuple(_FACE_DOWN if entry and progress else None for entry in sheet.entries))
+    return sheet.but(entries=tuple([_FACE_DOWN if entry and progress else None for entry in sheet.entries]))
 
 
 def _unrevealed(hand: Hand, *, show_face: bool) -> Hand:

@@ -16,10 +16,11 @@ LOCK_WAIT_SECONDS = 1.5
 
 
 class SQLite(Database):
-    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection, cursor: aiosqlite.Cursor) -> None:
         super().__init__()
         self._writer = writer
         self._reader = reader
+        self._cursor = cursor
 
     @classmethod
     async def connect(cls, path: str) -> "SQLite":
@@ -37,7 +38,7 @@ class SQLite(Database):
             for connection in opened:
                 await connection.close()
             raise StoreError(f"{path}: {error}") from error
-        return cls(opened[0], opened[-1])
+        return cls(opened[0], opened[-1], await opened[0].cursor())
 
     async def fetch(self, sql: str, *values: Any) -> list[Row]:
         try:
@@ -45,9 +46,13 @@ class SQLite(Database):
         except sqlite3.Error as error:
             raise StoreError(str(error)) from error
 
+    def as_text(self, text: str | bytes) -> str | bytes:
+        """SQLite casts bytes to text as they are, which saves decoding and encoding a whole game."""
+        return text
+
     async def _commit(self, units: Sequence[Unit]) -> list[bool]:
         # One trip to aiosqlite's thread for the whole transaction; its public calls make one for each statement.
-        outcomes: list[bool] = await self._writer._execute(_transact, self._writer._conn, units)  # type: ignore[no-untyped-call]
+        outcomes: list[bool] = await self._writer._execute(_transact, self._cursor._cursor, units)  # type: ignore[no-untyped-call]
         return outcomes
 
     async def _disconnect(self) -> None:
@@ -70,19 +75,19 @@ async def _configure(connection: aiosqlite.Connection) -> None:
             return
 
 
-def _transact(connection: sqlite3.Connection, units: Sequence[Unit]) -> list[bool]:
+def _transact(cursor: sqlite3.Cursor, units: Sequence[Unit]) -> list[bool]:
     try:
-        with connection:
-            return [_run(connection, unit) for unit in units]
+        with cursor.connection:
+            return [_run(cursor, unit) for unit in units]
     except sqlite3.IntegrityError as error:
         raise DuplicateError(str(error)) from error
     except sqlite3.Error as error:
         raise StoreError(str(error)) from error
 
 
-def _run(connection: sqlite3.Connection, unit: Unit) -> bool:
+def _run(cursor: sqlite3.Cursor, unit: Unit) -> bool:
     for statement in unit:
-        run = connection.executemany if statement.many else connection.execute
+        run = cursor.executemany if statement.many else cursor.execute
         if run(statement.sql, statement.values).rowcount == 0 and statement.guard:
             return False
     return True

@@ -141,7 +141,7 @@ class Table(Room):
             records = records_of(before, game)
             if game.news and game.news[0].number <= (shown := self.watcher.news_shown(game.id)):
                 game = game.but(news=tuple(news for news in game.news if news.number > shown))
-            if not await self._store.games.save(game, snapshot_of(game), records, now, self._lease.holder):
+            if not await self._store.games.save(game, seat.scribe.utf8(game), records, now, self._lease.holder):
                 return await self._after_a_refused_save(seat, action)
             self._lease.observe(held=self._lease.held)
             seat.saved = game

@@ -18,7 +18,7 @@ from bot.rules.scene import Moment
 from bot.rules.seats import awaited
 from bot.rules.stages import DUELO, Answering, Correcting, Lobby, Over, Picking
 from bot.rules.views import audiences_of, view_of
-from bot.table.snapshot import snapshot_of
+from bot.table.snapshot import Scribe, snapshot_of
 from bot.ui.ids import address_of
 from tests.support.tabletop import HOUSE, PEOPLE, WORDS, Tabletop, cards, user
 
@@ -54,7 +54,7 @@ class Watched(Tabletop):
     """Keeps its own count of the score, and checks every state that the game passes through."""
 
     def __init__(self, *seating, **options):
-        self.count = Counter()
+        self.count, self.scribe = Counter(), Scribe()
         super().__init__(*seating, **options)
 
     def happen(self, action):
@@ -69,6 +69,7 @@ class Watched(Tabletop):
                 check_secrets(self.game, news)
         assert {team.id: team.score for team in self.game.teams if team.score} == +self.count
         assert Game.model_validate_json(snapshot_of(self.game)) == self.game
+        assert self.scribe.utf8(self.game).decode() == snapshot_of(self.game)
         self.game = self.game.but(news=())
         check_secrets(self.game, None)
         return self
