@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.art import render_card, render_cover
 from bot.rules.cards import Face
 from bot.rules.views import is_covered
+from bot.ui.markup import cleaned
 from bot.ui.panel import Picture
 from bot.ui.screen import Screen
 
@@ -16,14 +17,16 @@ def card_picture(s: Screen, face: Face, answers: Sequence[str] = ()) -> Picture:
     clue = s.label(face.clue)
     if is_covered(face):
         return Picture("cover.png", s.say("card.cover_alt", clue=clue), render_cover, (face.colour, face.clue))
-    prompts = [f"{slot + 1}. {s.label(prompt)}" for slot, prompt in enumerate(face.prompts) if prompt]
-    alt = " ".join([s.say("card.pictures_alt" if any(face.pictures) else "card.alt", clue=clue), *prompts])
+    hidden = s.say("hidden") if s.censored else ""
+    prompts = [f"{number}. {hidden or prompt}" for number, prompt in enumerate(face.prompts, 1) if prompt]
+    alt = cleaned(" ".join([s.say("card.pictures_alt" if any(face.pictures) else "card.alt", clue=clue), *prompts]))
     return Picture("reveal.png" if answers else "card.png", alt, render_card, (face, tuple(answers)))
 
 
+def spells_out_prompts(s: Screen, face: Face) -> bool:
+    """For a table that uses screen readers, or a card with long ones."""
+    return bool(face.prompts) and (s.view.options.text_only or max(map(len, face.prompts)) > LEGIBLE_PROMPT)
+
+
 def prompt_in_text(s: Screen, face: Face, slot: int, most: int = 320) -> str:
-    """The prompt, for a table that uses screen readers or a card with long ones; else nothing."""
-    if not face.prompts or not face.prompts[slot]:
-        return ""
-    needed = s.view.options.text_only or max(map(len, face.prompts)) > LEGIBLE_PROMPT
-    return s.plain(face.prompts[slot], most) if needed else ""
+    return s.plain(face.prompts[slot], most) if spells_out_prompts(s, face) and face.prompts[slot] else ""

@@ -34,7 +34,7 @@ def plain(text: str, most: int = 220) -> str:
 
 
 def mentions(user_ids: Iterable[int]) -> str:
-    return " ".join(f"<@{user_id}>" for user_id in user_ids)
+    return " ".join(map("<@{}>".format, user_ids))
 
 
 def countdown(second: int) -> str:

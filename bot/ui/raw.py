@@ -17,6 +17,8 @@ from bot.ui.widgets import Widget, pinging
 # Discord allows 15 minutes.
 TOKEN_SECONDS = 14 * 60
 _UPDATE_MESSAGE = discord.InteractionResponseType.message_update.value
+_EPHEMERAL = discord.MessageFlags(ephemeral=True).value
+_ORIGIN = "origin"
 _SILENT_LAYOUT = {"flags": discord.MessageFlags(components_v2=True).value, "allowed_mentions": pinging().to_dict()}
 
 
@@ -37,6 +39,11 @@ def request_for(body: list[Widget], pings: Sequence[int] = (), **more: Any) -> M
     return handle_message_parameters(view=view, allowed_mentions=pinging(pings), **more)
 
 
+def edit_of(body: list[Widget]) -> MultipartParameters:
+    """An edit that keeps the message's files."""
+    return MultipartParameters({"components": body, **_SILENT_LAYOUT}, None, None)
+
+
 async def respond_by_editing(interaction: discord.Interaction, body: list[Widget]) -> None:
     """As a press's first response, replace its message and keep that message's files."""
     response = MultipartParameters(
@@ -51,18 +58,35 @@ def skip_needless_parsing(client: discord.Client) -> None:
     """Discord sends a panel back with each press on it, and after each post and edit. Nothing here reads that copy."""
     parsers = client._connection.parsers
 
-    def without_components(event: str, message_in: Callable[[Any], dict[str, Any]]) -> None:
+    def trim(event: str, trimmed: Callable[[Any], None]) -> None:
         parse = parsers[event]
 
         def parse_less(payload: Any) -> None:
-            message_in(payload).pop("components", None)
+            trimmed(payload)
             parse(payload)
 
         parsers[event] = parse_less
 
-    without_components("INTERACTION_CREATE", lambda interaction: interaction.get("message", {}))
+    trim("INTERACTION_CREATE", _keep_only_the_origin)
     for event in ("MESSAGE_CREATE", "MESSAGE_UPDATE"):
-        without_components(event, lambda message: message)
+        trim(event, lambda message: message.pop("components", None))
+
+
+class Origin(NamedTuple):
+    """The message whose button was pressed."""
+
+    message_id: int
+    ephemeral: bool
+
+
+def origin_of(interaction: discord.Interaction) -> Origin | None:
+    """Stands in for `interaction.message`, which is always None."""
+    return cast(dict[str, Origin], interaction.data or {}).get(_ORIGIN)
+
+
+def _keep_only_the_origin(interaction: Any) -> None:
+    if message := interaction.pop("message", None):
+        interaction["data"][_ORIGIN] = Origin(int(message["id"]), bool(message.get("flags", 0) & _EPHEMERAL))
 
 
 class Token(NamedTuple):

@@ -10,7 +10,7 @@ import discord
 from bot.rules.actions import Actor
 from bot.ui.failures import ALREADY_ACKNOWLEDGED, REQUEST_ERRORS, code_of, described, is_passing
 from bot.ui.markup import cleaned, clipped
-from bot.ui.raw import respond_by_editing
+from bot.ui.raw import origin_of, respond_by_editing
 from bot.ui.widgets import Form, Layout, Widget, pinging
 
 log = logging.getLogger(__name__)
@@ -30,6 +30,7 @@ async def no_files() -> Sequence[discord.File]:
 class Reply:
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
+        self.origin = origin_of(interaction)
         self.begun = False
         self.refusal = 0
         """Discord's code for the last request that it refused."""
@@ -45,14 +46,14 @@ class Reply:
 
     @property
     def on_ephemeral(self) -> bool:
-        return bool(self.interaction.message and self.interaction.message.flags.ephemeral)
+        return self.origin is not None and self.origin.ephemeral
 
     def abandon(self) -> None:
         self._timer.cancel()
 
     async def defer(self) -> bool:
         """Acknowledge without showing anything yet."""
-        if self.interaction.message is None:
+        if self.origin is None:
             return await self.think()
         return await self._first(self.interaction.response.defer) if await self._is_first() else True
 

@@ -94,8 +94,6 @@ class Router:
             await self.apologise(reply, error, address.game_id if address else None)
         finally:
             reply.abandon()
-            # An interaction is in a reference cycle, so only the collector frees it. These are most of its size.
-            interaction.message = interaction.data = None
 
     async def apologise(self, reply: Reply, error: BaseException, game_id: int | None) -> None:
         if isinstance(error, LeaseLostError):

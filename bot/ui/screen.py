@@ -1,7 +1,7 @@
 """All that a cog draws from: one audience's view, the game's language, and links to its places."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from bot.rules.cards import Colour
@@ -28,10 +28,10 @@ class Screen:
     ledger: Ledger
     censored: bool = False
     """AutoMod has refused this panel, so players' text is left out."""
+    scene: Scene = field(init=False)
 
-    @property
-    def scene(self) -> Scene:
-        return self.view.scene
+    def __post_init__(self) -> None:
+        self.scene = self.view.scene
 
     def plain(self, text: str, most: int = 220) -> str:
         return self.say("hidden") if self.censored else plain(text, most)
@@ -70,7 +70,7 @@ class Screen:
         emoji: str = "",
         off: bool = False,
     ) -> Widget:
-        address = custom_id(verb, self.view.game_id, self.view.scene.step, *args)
+        address = custom_id(verb, self.view.game_id, self.scene.step, *args)
         return widgets.button(address, label, style, emoji, disabled=off)
 
     def url_of(self, place: Place) -> str | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from enum import IntEnum
+from operator import itemgetter
 from types import SimpleNamespace
 from typing import Any
 
@@ -14,6 +15,7 @@ Widget = dict[str, Any]
 MAX_TEXT = 4000
 MAX_OPTIONS = 25
 _TEXT = 10
+_CONTENT = itemgetter("content")
 
 
 class Style(IntEnum):
@@ -24,7 +26,7 @@ class Style(IntEnum):
 
 
 def text(*lines: str | None) -> Widget:
-    return {"type": _TEXT, "content": "\n".join(line for line in lines if line)}
+    return {"type": _TEXT, "content": "\n".join(filter(None, lines))}
 
 
 def button(
@@ -61,7 +63,7 @@ def box(parts: Iterable[Widget | None], colour: int | None = None) -> list[Widge
     """A whole message. Should its text ever pass Discord's limit, the longest part gives way."""
     kept = [part for part in parts if part and part.get("content") != ""]
     texts = [part for part in kept if part["type"] == _TEXT]
-    while (excess := sum(length(part["content"]) for part in texts) - MAX_TEXT) > 0:
+    while (excess := length("".join(map(_CONTENT, texts))) - MAX_TEXT) > 0:
         longest = max(texts, key=lambda part: length(part["content"]))
         size = length(longest["content"])
         longest["content"] = clipped(longest["content"], max(size - excess, size // 2))

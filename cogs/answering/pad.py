@@ -4,12 +4,16 @@ from bot.art import columns
 from bot.rules.cards import SLOTS, Face
 from bot.rules.sheets import Sheet
 from bot.rules.stages import EQUIPO, Answering
-from bot.ui.card_pictures import card_picture, prompt_in_text
+from bot.ui.card_pictures import card_picture, prompt_in_text, spells_out_prompts
+from bot.ui.ids import custom_id
 from bot.ui.markup import mentions
 from bot.ui.panel import CHANNEL, Pad, Panel
 from bot.ui.rounds import Round
 from bot.ui.screen import CARD_COLOURS, Screen
-from bot.ui.widgets import Style, Widget, link, rows, text
+from bot.ui.widgets import Style, Widget, button, link, rows, text
+
+_EMPTY_SLOTS = [button("", str(slot + 1), Style.PRIMARY, "✏️") for slot in range(SLOTS)]
+_FILLED_SLOTS = [button("", str(slot + 1), Style.QUIET, "📝") for slot in range(SLOTS)]
 
 
 def pad_panel(s: Screen, this_round: Round, sheet: Sheet, *, typing: bool, ephemeral: bool = False) -> Panel:
@@ -57,29 +61,24 @@ def _before_the_card(s: Screen, sheet: Sheet) -> list[Widget]:
 
 
 def _entries(s: Screen, face: Face, sheet: Sheet) -> Widget:
-    lines = []
+    authors = {entry.by for entry in sheet.entries if entry}
+    credits = {by: f" · {s.plain(s.raw_name(by), 44)}" for by in authors if sheet.writers != (by,)}
+    lines, spelt_out = [], spells_out_prompts(s, face)
     for slot, entry in enumerate(sheet.entries):
-        prompt = prompt_in_text(s, face, slot, 300)
-        answer = f"**{s.plain(entry.text, 200)}**" if entry else ""
-        if entry and sheet.writers != (entry.by,):
-            answer += f" · {s.plain(s.raw_name(entry.by), 44)}"
+        prompt = prompt_in_text(s, face, slot, 300) if spelt_out else ""
+        answer = f"**{s.plain(entry.text, 200)}**{credits.get(entry.by, '')}" if entry else ""
         if prompt or answer:
-            lines.append(f"{slot + 1}\ufe0f\u20e3 " + " → ".join(part for part in (prompt, answer) if part))
+            lines.append(f"{slot + 1}\ufe0f\u20e3 " + " → ".join(filter(None, (prompt, answer))))
     return text(*lines)
 
 
 def _writing(
     s: Screen, stage: Answering, face: Face, sheet: Sheet, hints: list[str], *, ephemeral: bool
 ) -> list[Widget]:
+    address = custom_id("slot", s.view.game_id, s.scene.step)
     slots = [
-        s.button(
-            "slot",
-            slot,
-            label=str(slot + 1),
-            style=Style.QUIET if entry else Style.PRIMARY,
-            emoji="📝" if entry else "✏️",
-        )
-        for slot, entry in zip(range(SLOTS), sheet.entries, strict=True)
+        (_FILLED_SLOTS if entry else _EMPTY_SLOTS)[slot] | {"custom_id": f"{address}:{slot}"}
+        for slot, entry in enumerate(sheet.entries)
     ]
     notes = [] if sheet.written else hints
     if face.is_list:

@@ -29,7 +29,7 @@ class Manager(NamedTuple):
 
     async def show(self, body: list[Widget], files: Files) -> None:
         """A command gets a new private message, and a press changes its own."""
-        send = self.reply.update if self.reply.interaction.message else self.reply.show
+        send = self.reply.update if self.reply.origin else self.reply.show
         if not await send(body, files):
             raise TellError("deck.not_shown")
 

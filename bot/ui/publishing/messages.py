@@ -12,7 +12,7 @@ from bot.ui.gallery import Gallery
 from bot.ui.ledger import Sent
 from bot.ui.panel import Panel, Place
 from bot.ui.publishing.board import Board
-from bot.ui.raw import request_for
+from bot.ui.raw import edit_of, request_for
 
 MOST_REPOSTS = 50
 _FILES_UNKNOWN = ("?",)
@@ -83,8 +83,9 @@ class Messages:
 
     async def _send_edit(self, board: Board, panel: Panel, sent: Sent, *, keeps_files: bool) -> None:
         async def content() -> MultipartParameters:
-            files = MISSING if keeps_files else await self._gallery.files(board.guild_id, panel.pictures)
-            return request_for(panel.body, attachments=files)
+            if keeps_files:
+                return edit_of(panel.body)
+            return request_for(panel.body, attachments=await self._gallery.files(board.guild_id, panel.pictures))
 
         token = board.tokens.get(panel.key)
         if token and token.expires > self._now():
@@ -106,7 +107,7 @@ class Messages:
         if place.kind == "thread":
             return board.ledger.threads[place.of].id
         if place.of not in board.ledger.dms:
-            board.ledger.dms[place.of] = (await self._client.create_dm(discord.Object(place.of))).id
+            board.ledger.dms[place.of] = int((await self._client.http.start_private_message(place.of))["id"])
             board.unsaved = True
             board.replan()
         return board.ledger.dms[place.of]

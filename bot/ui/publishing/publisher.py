@@ -78,8 +78,8 @@ class Publisher:
 
     async def answer(self, reply: Reply, game_id: int) -> None:
         """Answer a press with its panel as it now is, which costs nothing against the global rate limit."""
-        board, message = self._boards.get(game_id), reply.interaction.message
-        key = board.key_of(message.id) if board and message else None
+        board = self._boards.get(game_id)
+        key = board.key_of(reply.origin.message_id) if board and reply.origin else None
         if board is None or key is None:
             await reply.defer()
             return
