@@ -101,9 +101,10 @@ class Duty:
         table = self._services.table
         with suppress(StoreError):
             await self._services.lease.beat(clocks_running=bool(table.ticking))
-        self._tide.note(len(table.ticking))
         if not table.ticking:
             self._heartbeat.stop()
+            self._services.races.forget()
+        self._tide.note(len(table.ticking))
 
     def _stand_by(self) -> None:
         self._was_displaced = True

@@ -20,6 +20,7 @@ from bot.cli.problems import (
     token_of,
     wiped_disk_warning,
 )
+from bot.event_loop import run_to_the_end
 from bot.heap import calm_the_collector
 from bot.settings import Settings
 from bot.store.database import StoreError
@@ -41,7 +42,7 @@ def run(_: argparse.Namespace) -> int:
     if warning := wiped_disk_warning(settings):
         log.warning(warning)
     try:
-        asyncio.run(_serve(settings, token))
+        run_to_the_end(_serve(settings, token))
     except discord.LoginFailure:
         raise ProblemError(f"Discord refused the token in DISCORD_TOKEN. To get a new one:\n{GET_A_TOKEN}") from None
     except discord.PrivilegedIntentsRequired:

@@ -33,6 +33,9 @@ class Races:
         self._recent[spot] = _Write(interaction.user.id, Token.of(interaction, now), now)
         return loser.token if loser and loser.user_id != interaction.user.id else None
 
+    def forget(self) -> None:
+        self._recent.clear()
+
 
 async def tell(loser: Token, sentence: str) -> None:
     with suppress(*REQUEST_ERRORS):

@@ -19,6 +19,7 @@ import psutil
 from bot.app import create_bot
 from bot.art import render_card
 from bot.duty import HEARTBEAT_SECONDS
+from bot.event_loop import run_to_the_end
 from bot.heap import calm_the_collector
 from bot.library.bundled import bundled_cards
 from bot.library.dealing import deal
@@ -106,8 +107,8 @@ async def cpu(rig, games, folder, label):
 
 async def end_all(rig, games):
     rig.ending = True
-    for game in games:
-        await rig.client.services.table.act(game.game_id, End(Actor(1, manager=True)))
+    while games:
+        await rig.client.services.table.act(games.pop().game_id, End(Actor(1, manager=True)))
         await rig.quiet()
     rig.ending = False
     rig.thin.forget_finished_games()
@@ -136,8 +137,9 @@ async def main(count, folder):
     await end_all(rig, games)
     figures |= note("mb_idle", round(idle / 1000)) | note("mb_with_the_games", round(busy / 1000))
     figures |= note("mb_after_the_games", round(resident_kb() / 1000))
-    kept = (sys.getallocatedblocks() - idle_blocks) / (busy_blocks - idle_blocks)
-    figures |= note("objects_kept_after_the_games_percent", round(100 * kept, 1))
+    if busy_blocks:  # Only Python's own allocator counts them.
+        kept = (sys.getallocatedblocks() - idle_blocks) / (busy_blocks - idle_blocks)
+        figures |= note("objects_kept_after_the_games_percent", round(100 * kept, 1))
 
     games = await seat_games(rig, scripts, count, STEPS_NEEDED, 3 * 10**18)
     figures |= await latency_under_strain(rig, games)
@@ -164,4 +166,4 @@ if __name__ == "__main__":
     parser.add_argument("--games", type=int, default=1000)
     # Beside the checkout rather than in the system's temporary folder, which may be in memory.
     with tempfile.TemporaryDirectory(prefix=".bench-", dir=os.getcwd()) as scratch:
-        asyncio.run(main(parser.parse_args().games, Path(scratch)))
+        run_to_the_end(main(parser.parse_args().games, Path(scratch)))

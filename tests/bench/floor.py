@@ -1,6 +1,5 @@
 """The least that a click can cost: a bare discord.py handler that commits one row and sends one panel."""
 
-import asyncio
 import time
 
 import aiosqlite
@@ -8,7 +7,7 @@ import discord
 from discord import ui
 from orjson import dumps
 
-from tests.bench.load import PACE
+from tests.bench.load import PACE, until
 from tests.bench.rig import Rig, guild_of, user_of
 
 BUTTONS = 7
@@ -50,7 +49,7 @@ async def cpu_per_click(path, panel_bytes, games, seconds):
         rig.thin.answer("POST", f"/channels/{guild_of(0) + 1}/messages", body)
         clicks, start, cpu = int(seconds / PACE * games), time.perf_counter(), time.process_time()
         for turn in range(clicks):
-            await asyncio.sleep(max(0, (due := start + turn * PACE / games) - time.perf_counter()))
+            await until(due := start + turn * PACE / games)
             rig.feed(rig.thin.submit(guild_of(0), user_of(turn % games, 0), f"il:slot:{10**18}:12:0", "an answer"), due)
         await rig.quiet()
         assert len(rig.latencies) == clicks

@@ -36,12 +36,19 @@ async def seat_games(rig, scripts, count, actions, first_id):
     return games
 
 
+async def until(due):
+    """The loop's timers count whole milliseconds, and a click that was sent early would look quicker than it is."""
+    await asyncio.sleep(max(0, due - time.perf_counter()))
+    while time.perf_counter() < due:
+        await asyncio.sleep(0.001)
+
+
 async def drive(rig, games, seconds, *, open_forms):
     """Gives how many actions were sent, and how many turns found the game waiting for its clock."""
     start, actions, waited = time.perf_counter() + 0.1, 0, 0
     for turn in range(int(seconds / PACE * len(games))):
         due = start + turn * PACE / len(games)
-        await asyncio.sleep(max(0, due - time.perf_counter()))
+        await until(due)
         if open_forms:
             _open_a_form(rig, games[(turn + len(games) // 2) % len(games)])
         game = games[turn % len(games)]

@@ -4,6 +4,8 @@ import sqlite3
 from contextlib import closing
 
 from bot import heap
+from bot.ui.markup import plain
+from bot.ui.text import catalogue
 from tests.support.night import writing
 
 
@@ -27,3 +29,20 @@ def test_memory_goes_back_each_time_that_a_crowd_of_games_halves(monkeypatch):
         monkeypatch.setattr(heap, "_trim", lambda games=games: trimmed_at.append(games))
         tide.note(games)
     assert trimmed_at == [480, 200, 0]
+
+
+def test_memory_goes_back_once_more_when_the_last_of_a_crowd_ends(monkeypatch):
+    tide, trimmed_at = heap.Tide(), []
+    for games in (80, 40, 15, 0, 2, 0):
+        monkeypatch.setattr(heap, "_trim", lambda games=games: trimmed_at.append(games))
+        tide.note(games)
+    assert trimmed_at == [40, 0]
+
+
+def test_what_a_crowd_wrote_leaves_the_caches_with_it_and_the_sentences_stay():
+    plain("a guess")
+    sentences, tide = catalogue("es"), heap.Tide()
+    tide.note(100)
+    tide.note(0)
+    assert plain.cache_info().currsize == 0
+    assert catalogue("es") is sentences
