@@ -1,6 +1,7 @@
 """The real command, as a process that is killed, stopped or replaced."""
 
 import asyncio
+import itertools
 import json
 import random
 import signal
@@ -102,6 +103,38 @@ async def test_sigkill_at_random_moments_loses_no_acknowledged_answer(tmp_path, 
         with closing(sqlite3.connect(tmp_path / "ilustrado.db")) as database:
             assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
         print(f"{kills} kills, {count} answers sent")
+
+
+async def test_postgres_crashing_under_busy_writers_is_explained_and_loses_nothing(
+    tmp_path, postgres_server, postgres_url
+):
+    async with loopback(tmp_path) as discord:
+        evening, acknowledged = Evening(discord, postgres_url), {}
+        process, log = await discord.running_bot(DATABASE_URL=postgres_url)
+        await evening.reach_a_card()
+
+        async def write_until_refused(slot):
+            for number in itertools.count():
+                if f"answer {number}*" not in (await evening.write(ANA, slot, f"answer {number}"))[0]:
+                    return
+                acknowledged[slot] = number
+
+        async def all_have_written():
+            return len(acknowledged) == 6
+
+        writers = asyncio.gather(*map(write_until_refused, range(6)))
+        await eventually(all_have_written)
+        await asyncio.to_thread(postgres_server.crash)
+        try:
+            await writers
+        finally:
+            await asyncio.to_thread(postgres_server.start)
+        entries = (await evening.saved()).stage.sheet_of(0).entries
+        assert all(int(entries[slot].text.split()[1]) >= number for slot, number in acknowledged.items())
+        assert "back again*" in (await evening.write(ANA, 0, "back again"))[0]
+        process.terminate()
+        log += (await asyncio.wait_for(process.communicate(), 60))[0].decode()
+        assert "Traceback" not in log, log
 
 
 async def test_sigterm_closes_cleanly_and_the_log_holds_no_secret(tmp_path):
