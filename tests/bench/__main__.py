@@ -2,25 +2,22 @@
 
 import argparse
 import asyncio
-import gc
 import itertools
 import json
 import os
 import random
-import sys
 import tempfile
 import time
 from pathlib import Path
 from statistics import mean, quantiles
 
 import discord
-import psutil
 
+from bot import heap
 from bot.app import create_bot
 from bot.art import render_card
 from bot.duty import HEARTBEAT_SECONDS
 from bot.event_loop import run_to_the_end
-from bot.heap import calm_the_collector
 from bot.library.bundled import bundled_cards
 from bot.library.dealing import deal
 from bot.rules.actions import Actor, End
@@ -30,6 +27,7 @@ from bot.ui.painter import Painter
 from tests.bench import floor
 from tests.bench.disk import timed_commits
 from tests.bench.load import PACE, drive, seat_games
+from tests.bench.memory import bytes_in_use, resident_kb
 from tests.bench.rig import Rig
 from tests.bench.scripts import record
 
@@ -45,9 +43,9 @@ def note(name, value):
     return {name: value}
 
 
-def resident_kb():
-    gc.collect()
-    return psutil.Process().memory_info().rss / 1000
+def memory(when):
+    figures = note(f"mb_{when}", round(resident_kb() / 1000))
+    return figures | note(f"mb_in_use_{when}", (in_use := bytes_in_use()) and round(in_use / 1e6, 1))
 
 
 async def start_bot(rig, folder, guilds):
@@ -119,7 +117,7 @@ async def main(count, folder):
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     rig, figures = Rig(), {"games": count}
     await start_bot(rig, folder, count)
-    calm_the_collector()
+    heap.calm_the_collector()
     typed = await record(rig, SCRIPTS, typed=True)
     scripts = [await record(rig, number) for number in range(SCRIPTS)]
     figures |= note("limited_requests_per_game", max(script.limited_requests for script in scripts))
@@ -127,24 +125,21 @@ async def main(count, folder):
     figures |= note("limited_requests_typed", typed.limited_requests)
     rig.reuse_pictures()
     rig.thin.forget_finished_games()
-    idle, idle_blocks = resident_kb(), sys.getallocatedblocks()
+    heap._trim()  # Or the first games would fit in room that the recordings left, and look smaller.
+    idle = resident_kb()
+    figures |= memory("idle")
 
     games = await seat_games(rig, scripts, count, STEPS_NEEDED, 2 * 10**18)
     figures |= await latency(rig, games, "")
     figures |= await cpu(rig, games, folder, "")
-    busy, busy_blocks = resident_kb(), sys.getallocatedblocks()
-    figures |= note("kb_per_game", round((busy - idle) / count, 1))
+    figures |= note("kb_per_game", round((resident_kb() - idle) / count, 1)) | memory("with_the_games")
     await end_all(rig, games)
-    figures |= note("mb_idle", round(idle / 1000)) | note("mb_with_the_games", round(busy / 1000))
-    figures |= note("mb_after_the_games", round(resident_kb() / 1000))
-    if busy_blocks:  # Only Python's own allocator counts them.
-        kept = (sys.getallocatedblocks() - idle_blocks) / (busy_blocks - idle_blocks)
-        figures |= note("objects_kept_after_the_games_percent", round(100 * kept, 1))
+    figures |= memory("after_the_games")
 
     games = await seat_games(rig, scripts, count, STEPS_NEEDED, 3 * 10**18)
     figures |= await latency_under_strain(rig, games)
     await end_all(rig, games)
-    figures |= note("mb_after_as_many_games_again", round(resident_kb() / 1000))
+    figures |= memory("after_as_many_games_again")
 
     games = await seat_games(rig, scripts, count // 10, STEPS_NEEDED, 4 * 10**18)
     figures |= await latency(rig, games, "_at_a_tenth", LATENCY_SECONDS / 2)
