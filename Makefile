@@ -1,4 +1,6 @@
 PYTHON ?= python3
+# Python's own allocator would keep the memory of games that have ended. See docs/capacity.md.
+PYTHONMALLOC ?= malloc
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
@@ -7,7 +9,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 setup: .venv/development
 
 run: .venv/runtime
-	@$(BIN)/ilustrado run
+	@PYTHONMALLOC=$(PYTHONMALLOC) $(BIN)/ilustrado run
 
 demo: .venv/development
 	@$(BIN)/ilustrado demo $(ARGS)
@@ -28,7 +30,7 @@ test-faults: .venv/development
 	$(BIN)/pytest -q -n auto --dist worksteal -m exhaustive
 
 bench: .venv/development
-	@$(BIN)/python -m tests.bench
+	@PYTHONMALLOC=$(PYTHONMALLOC) $(BIN)/python -m tests.bench $(ARGS)
 
 screenshots: .venv/development
 	$(BIN)/python -m scripts.screenshots

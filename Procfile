@@ -1,1 +1,1 @@
-worker: python -m bot
+worker: env PYTHONMALLOC=malloc python -m bot

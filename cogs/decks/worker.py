@@ -60,6 +60,7 @@ class Worker:
 
     def _start(self) -> "subprocess.Popen[bytes]":
         environment = {name: value for name, value in os.environ.items() if name.upper() not in _SECRETS}
+        environment.pop("PYTHONMALLOC", None)  # Python's own allocator is quicker, and this process soon ends.
         with self._starting:
             if self._closed:
                 raise asyncio.CancelledError

@@ -1,8 +1,11 @@
-"""The .env file, `doctor` and `backup`."""
+"""The Procfile, the .env file, `doctor` and `backup`."""
 
 import os
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -32,6 +35,16 @@ def test_the_env_file_works_as_people_save_it(tmp_path, text, encoding):
     settings = read_settings()
     assert (settings.discord_token.get_secret_value(), settings.message_content) == ("a.b.c", "off")
     assert settings.database_url == "sqlite:///ilustrado.db"
+
+
+def test_the_procfile_starts_the_bot_which_asks_for_its_token():
+    checkout = Path(__file__).parents[2]
+    kind, _, command = (checkout / "Procfile").read_text().partition(":")
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    environment = os.environ | {"PATH": path, "PYTHONPATH": str(checkout)}
+    started = subprocess.run(command, shell=True, env=environment, capture_output=True, text=True)
+    assert (kind, started.returncode) == ("worker", 1)
+    assert "DISCORD_TOKEN" in started.stderr and "Traceback" not in started.stderr
 
 
 def test_curly_quotes_and_dollar_signs_survive_and_the_environment_wins(tmp_path):
