@@ -12,6 +12,7 @@ import discord
 from discord.http import MultipartParameters, handle_message_parameters
 from discord.webhook.async_ import async_context
 
+from bot.ui.ids import is_ours
 from bot.ui.widgets import Widget, pinging
 
 # Discord allows 15 minutes.
@@ -80,12 +81,16 @@ class Origin(NamedTuple):
 
 
 def origin_of(interaction: discord.Interaction) -> Origin | None:
-    """Stands in for `interaction.message`, which is always None."""
+    """Stands in for `interaction.message`, which is None on our own buttons and forms."""
+    if message := interaction.message:
+        return Origin(message.id, message.flags.ephemeral)
     return cast(dict[str, Origin], interaction.data or {}).get(_ORIGIN)
 
 
 def _keep_only_the_origin(interaction: Any) -> None:
-    if message := interaction.pop("message", None):
+    """Other presses stay whole, since discord.py finds a view by its message."""
+    if "message" in interaction and is_ours(interaction["data"].get("custom_id", "")):
+        message = interaction.pop("message")
         interaction["data"][_ORIGIN] = Origin(int(message["id"]), bool(message.get("flags", 0) & _EPHEMERAL))
 
 
