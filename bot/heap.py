@@ -22,7 +22,7 @@ def _trim() -> None:
     """A page that still holds one object can't be returned, so whatever was cached among the games must go too."""
     _empty_our_caches()
     # Python's own cache of attribute lookups keeps the names that discord.py makes up for each event.
-    getattr(sys, "_clear_internal_caches", sys._clear_type_cache)()
+    (getattr(sys, "_clear_internal_caches", None) or sys._clear_type_cache)()
     gc.collect()
     # glibc keeps freed memory until asked. Other allocators have no such call.
     if sys.platform == "linux" and (malloc_trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):

@@ -118,6 +118,8 @@ def _admitted(game: Game, deed: a.Deed, now: float) -> Game:
         game = as_host(game, deed.actor, now)
     if isinstance(deed, a.Start) and game.pause:
         raise RefusedError(Why.PAUSED)
-    teams = tuple([team.having_acted(deed.actor.id, now) for team in game.teams])
+    if team := game.team_of(deed.actor.id):
+        players = tuple(p.but(active_at=now) if p.id == deed.actor.id else p for p in team.players)
+        game = game.with_team(team.but(players=players))
     host_active_at = now if deed.actor.id == game.host else game.host_active_at
-    return game.but(teams=teams, acted=True, idle_waits=0, host_active_at=host_active_at)
+    return game.but(acted=True, idle_waits=0, host_active_at=host_active_at)

@@ -31,12 +31,6 @@ class Team(Frozen):
     def player_ids(self) -> tuple[int, ...]:
         return tuple([player.id for player in self.players])
 
-    def having_acted(self, player_id: int, now: float) -> "Team":
-        for player in (players := self.players):
-            if player.id == player_id:
-                return self.but(players=tuple([p.but(active_at=now) if p is player else p for p in players]))
-        return self
-
     def with_player(self, player: Player) -> "Team":
         return self.but(
             players=(*self.players, player),

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from bot.art import render_card, render_cover
 from bot.rules.cards import Face
 from bot.rules.views import is_covered
-from bot.ui.markup import cleaned
 from bot.ui.panel import Picture
 from bot.ui.screen import Screen
 
@@ -17,9 +16,8 @@ def card_picture(s: Screen, face: Face, answers: Sequence[str] = ()) -> Picture:
     clue = s.label(face.clue)
     if is_covered(face):
         return Picture("cover.png", s.say("card.cover_alt", clue=clue), render_cover, (face.colour, face.clue))
-    hidden = s.say("hidden") if s.censored else ""
-    prompts = [f"{number}. {hidden or prompt}" for number, prompt in enumerate(face.prompts, 1) if prompt]
-    alt = cleaned(" ".join([s.say("card.pictures_alt" if any(face.pictures) else "card.alt", clue=clue), *prompts]))
+    prompts = [f"{number}. {s.label(prompt)}" for number, prompt in enumerate(face.prompts, 1) if prompt]
+    alt = " ".join([s.say("card.pictures_alt" if any(face.pictures) else "card.alt", clue=clue), *prompts])
     return Picture("reveal.png" if answers else "card.png", alt, render_card, (face, tuple(answers)))
 
 

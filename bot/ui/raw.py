@@ -47,9 +47,7 @@ def edit_of(body: list[Widget]) -> MultipartParameters:
 
 async def respond_by_editing(interaction: discord.Interaction, body: list[Widget]) -> None:
     """As a press's first response, replace its message and keep that message's files."""
-    response = MultipartParameters(
-        {"type": _UPDATE_MESSAGE, "data": {"components": body, **_SILENT_LAYOUT}}, None, None
-    )
+    response = MultipartParameters({"type": _UPDATE_MESSAGE, "data": edit_of(body).payload}, None, None)
     await async_context.get().create_interaction_response(
         interaction.id, interaction.token, session=interaction._session, params=response
     )

@@ -75,9 +75,9 @@ def _entries(s: Screen, face: Face, sheet: Sheet) -> Widget:
 def _writing(
     s: Screen, stage: Answering, face: Face, sheet: Sheet, hints: list[str], *, ephemeral: bool
 ) -> list[Widget]:
-    address = custom_id("slot", s.view.game_id, s.scene.step)
     slots = [
-        (_FILLED_SLOTS if entry else _EMPTY_SLOTS)[slot] | {"custom_id": f"{address}:{slot}"}
+        (_FILLED_SLOTS if entry else _EMPTY_SLOTS)[slot]
+        | {"custom_id": custom_id("slot", s.view.game_id, s.scene.step, slot)}
         for slot, entry in enumerate(sheet.entries)
     ]
     notes = [] if sheet.written else hints
