@@ -141,9 +141,11 @@ async def main(count, folder):
     await end_all(rig, games)
     figures |= memory("after_as_many_games_again")
 
+    idle = resident_kb()
     games = await seat_games(rig, scripts, count // 10, STEPS_NEEDED, 4 * 10**18)
     figures |= await latency(rig, games, "_at_a_tenth", LATENCY_SECONDS / 2)
     figures |= await cpu(rig, games, folder, "_at_a_tenth")
+    figures |= note("kb_per_game_at_a_tenth", round((resident_kb() - idle) / (count // 10), 1))
     await end_all(rig, games)
 
     await seat_games(rig, scripts, count, STEPS_NEEDED, 5 * 10**18)
