@@ -8,7 +8,7 @@ from typing import NamedTuple
 from PIL import Image, ImageOps
 
 from bot.art.canvas import ArtError, Size, draw_svg
-from bot.art.kinds import bands, countries, element, emblems, emoji, formula, music, pitch, stars
+from bot.art.kinds import bands, countries, drawings, element, emblems, emoji, formula, music, pitch, stars
 
 CACHED_PICTURES = 96
 _MAX_UPLOAD_PIXELS = 40_000_000
@@ -20,6 +20,7 @@ class Kind(NamedTuple):
 
 
 KINDS = {
+    "drawing": Kind(drawings.drawing, fills_tile=True),
     "emoji": Kind(emoji.puzzle),
     "shadow": Kind(emoji.shadow),
     "zoom": Kind(emoji.zoom, fills_tile=True),

@@ -3,11 +3,13 @@
 import tomllib
 from functools import cache
 from importlib.resources import files
+from itertools import chain
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
-from bot.rules.cards import SUBJECTS, Card, Colour, Item, Language
+from bot.languages import FALLBACK, LANGUAGES, Language
+from bot.rules.cards import SUBJECTS, Card, Colour, Item
 
 
 class DeckFileError(ValueError):
@@ -23,25 +25,45 @@ class ItemEntry(_Entry):
 
     picture: str = ""
     prompt: str | dict[Language, str] = ""
+    explanation: str | dict[Language, str] = ""
     level: int = 2
     answers: tuple[str, ...] = ()
-    es: tuple[str, ...] = ()
-    en: tuple[str, ...] = ()
+    translations: dict[Language, tuple[str, ...]] = {}
     only: Language | None = None
 
+    @model_validator(mode="before")
+    @classmethod
+    def _gather_translations(cls, table: object) -> object:
+        """A file has each language's answers under that language's code."""
+        if not isinstance(table, dict):
+            return table
+        translations = {language: table[language] for language in LANGUAGES if language in table}
+        return {key: value for key, value in table.items() if key not in translations} | {"translations": translations}
+
     def answers_in(self, language: Language) -> tuple[str, ...]:
-        return (self.es if language == "es" else self.en) + self.answers
+        return self.translations.get(language, ()) + self.answers
 
     def to_item(self, language: Language, own_language: bool) -> Item:
         answers = self.answers_in(language)
         if not answers:
             raise ValueError(f"it has no answer in '{language}': add one, or mark the item with `only`")
-        if isinstance(self.prompt, dict) and language not in self.prompt:
-            raise ValueError(f"it has no prompt in '{language}': add one, or mark the item with `only`")
         if not own_language:
-            answers += self.es + self.en
-        prompt = self.prompt if isinstance(self.prompt, str) else self.prompt[language]
-        return Item(prompt=prompt, picture=self.picture, answers=tuple(dict.fromkeys(answers)), level=self.level)
+            answers += tuple(chain(*self.translations.values()))
+        return Item(
+            prompt=_text_in(language, self.prompt, "prompt"),
+            picture=self.picture,
+            answers=tuple(dict.fromkeys(answers)),
+            level=self.level,
+            explanation=_text_in(language, self.explanation, "explanation"),
+        )
+
+
+def _text_in(language: Language, text: str | dict[Language, str], name: str) -> str:
+    if isinstance(text, str):
+        return text
+    if language not in text:
+        raise ValueError(f"it has no {name} in '{language}': add one, or mark the item with `only`")
+    return text[language]
 
 
 class CardEntry(_Entry):
@@ -53,6 +75,8 @@ class CardEntry(_Entry):
     clue: dict[Language, str] = Field(min_length=1)
     is_list: bool = Field(default=False, alias="list")
     own_language: bool = False
+    country: str = Field(default="", pattern="^([A-Z]{2})?$")
+    easy: bool = False
     items: tuple[ItemEntry, ...]
 
     def to_card(self, language: Language) -> Card:
@@ -72,6 +96,8 @@ class CardEntry(_Entry):
             subject=self.subject,
             is_list=self.is_list,
             items=tuple(items),
+            country=self.country,
+            easy=self.easy,
         )
 
 
@@ -128,4 +154,6 @@ def bundled_files() -> dict[str, str]:
 
 @cache
 def bundled_cards(language: Language) -> tuple[Card, ...]:
-    return tuple(card for path, text in bundled_files().items() for card in read_cards(text, language, path))
+    """A language that has no cards yet plays with the English ones."""
+    cards = tuple(card for path, text in bundled_files().items() for card in read_cards(text, language, path))
+    return cards if cards or language == FALLBACK else bundled_cards(FALLBACK)

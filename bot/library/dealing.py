@@ -59,6 +59,7 @@ def _dealt(card: Card, seen: Seen, chance: random.Random) -> DealtCard:
             pictures=tuple(item.picture for item in shown),
         ),
         answers=tuple(item.answers for item in items),
+        explanations=tuple(item.explanation for item in shown) if any(item.explanation for item in shown) else (),
         item_keys=tuple(item.key for item in shown),
     )
 

@@ -2,19 +2,20 @@
 
 import hashlib
 from enum import StrEnum
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
+from bot.languages import LANGUAGES as LANGUAGES
+from bot.languages import Language as Language
 from bot.rules.frozen import Frozen
 
 SLOTS = 6
 MAX_CLUE = 80
 MAX_PROMPT = 300
 MAX_ANSWER = 100
+MAX_EXPLANATION = 140
 
-Language = Literal["es", "en"]
-LANGUAGES: tuple[Language, ...] = ("es", "en")
 SUBJECTS = (
     "geography",
     "history",
@@ -47,6 +48,8 @@ class Item(Frozen):
     answers: tuple[Annotated[str, Field(min_length=1, max_length=MAX_ANSWER)], ...] = Field(min_length=1)
     """The answer to show, then its aliases."""
     level: int = Field(default=2, ge=1, le=3)
+    explanation: str = Field(default="", max_length=MAX_EXPLANATION)
+    """A line for the reveal, where the answer alone would leave players puzzled."""
 
     @property
     def key(self) -> str:
@@ -61,6 +64,10 @@ class Card(Frozen):
     subject: str = ""
     is_list: bool = False
     items: tuple[Item, ...] = Field(min_length=SLOTS)
+    country: str = ""
+    """An ISO code, on a card that only that country's people can be expected to answer."""
+    easy: bool = False
+    """A child would get all six."""
 
     @property
     def key(self) -> str:
@@ -89,6 +96,8 @@ class DealtCard(Frozen):
     """One entry for each of the six items; on a list card, one for every valid answer."""
     item_keys: tuple[str, ...] = ()
     """The six items' keys; empty on a list card."""
+    explanations: tuple[str, ...] = ()
+    """One for each of the six items, or none if no item has one."""
     learned: tuple[tuple[str, str], ...] = ()
     """(lesson key, folded guess) pairs that this server's correctors have accepted before."""
 

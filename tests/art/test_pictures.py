@@ -14,6 +14,7 @@ from bot.art.theme import INK
 
 SIZE = (250, 274)
 SAMPLES = {
+    "drawing": "paintings/mondrian",
     "emoji": "🦖🏝️🚙🧬",
     "shadow": "🦘",
     "zoom": "🍉@0.5,0.6,3",
