@@ -8,17 +8,17 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.duty import Duty
+from bot.lifecycle import Lifecycle
 from bot.rules.cards import LANGUAGES
 from bot.settings import Settings
 from bot.store import Store
-from bot.table.shelf import bundled_answers
-from bot.ui import permissions
+from bot.table.dealer import bundled_answers
 from bot.ui.cog import reply_to
-from bot.ui.commands import sync_if_changed
+from bot.ui.interactions import permissions
+from bot.ui.interactions.commands import sync_if_changed
 from bot.ui.painter import Painter
-from bot.ui.raw import skip_needless_parsing
 from bot.ui.services import Services, random_seed
+from bot.ui.wire.raw import skip_needless_parsing
 from cogs.answering import Answering, Typing
 from cogs.appeals import Appeals
 from cogs.correction import Correction
@@ -27,11 +27,11 @@ from cogs.duelo import Duelo
 from cogs.equipo import Equipo
 from cogs.help import Help
 from cogs.hosting import Hosting
-from cogs.records import Records
 from cogs.scoring import Scoring
 from cogs.selection import Selection
-from cogs.settings import Settings as LobbySettings
+from cogs.settings import SettingsForms
 from cogs.setup import Setup
+from cogs.stats import Stats
 from cogs.todos_todas import TodosTodas
 from cogs.ultimo_elige import UltimoElige
 from cogs.upkeep import Upkeep
@@ -39,7 +39,7 @@ from cogs.upkeep import Upkeep
 log = logging.getLogger(__name__)
 
 COGS = (
-    *(Setup, Scoring, Help, Hosting, Records, LobbySettings, OwnDecks),
+    *(Setup, Scoring, Help, Hosting, Stats, SettingsForms, OwnDecks),
     *(Selection, Answering, Typing, Correction, Appeals, Upkeep),
     *(Equipo, Duelo, UltimoElige, TodosTodas),
 )
@@ -86,12 +86,12 @@ class Ilustrado(commands.AutoShardedBot):
         self._settings = settings
         self._painter = painter
         self._new_seed = new_seed
-        self._duty: Duty | None = None
+        self._lifecycle: Lifecycle | None = None
 
     async def setup_hook(self) -> None:
         store = await Store.open(self._settings.database_url)
         self.services = Services(self, store, self._painter, self._new_seed)
-        self._duty = Duty(self.services)
+        self._lifecycle = Lifecycle(self.services)
         for cog in COGS:
             await self.add_cog(cog(self.services))
         self.tree.add_command(self.services.group)
@@ -105,8 +105,8 @@ class Ilustrado(commands.AutoShardedBot):
         return discord.utils.oauth_url(self.application_id or 0, permissions=permissions.INVITE)
 
     async def on_ready(self) -> None:
-        if self._duty:
-            await self._duty.begin()
+        if self._lifecycle:
+            await self._lifecycle.begin()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         await self.services.router.dispatch(interaction)
@@ -115,8 +115,8 @@ class Ilustrado(commands.AutoShardedBot):
         """There are no prefix commands."""
 
     async def close(self) -> None:
-        if self._duty:
-            await self._duty.stop()
+        if self._lifecycle:
+            await self._lifecycle.stop()
         await super().close()
 
 

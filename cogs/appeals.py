@@ -7,12 +7,12 @@ from bot.rules.actions import Appeal, Rule
 from bot.rules.sheets import Sheet
 from bot.rules.stages import Correcting
 from bot.ui.cog import GameCog
-from bot.ui.marks import marked_lines
-from bot.ui.markup import mentions
-from bot.ui.panel import Panel
-from bot.ui.router import Press
-from bot.ui.screen import GOLD, Screen
-from bot.ui.widgets import Style, Widget, rows, text
+from bot.ui.interactions.router import Press
+from bot.ui.panels.marks import marked_lines
+from bot.ui.panels.markup import mentions
+from bot.ui.panels.panel import Panel
+from bot.ui.panels.screen import GOLD, Screen
+from bot.ui.panels.widgets import Style, Widget, rows, text
 
 
 class Appeals(GameCog):

@@ -8,17 +8,17 @@ from bot.rules.cards import DealtCard
 from bot.rules.people import HOUSE_TEAM
 from bot.rules.sheets import DUEL_MINIMUM, Sheet
 from bot.rules.stages import DUELO, Correcting
-from bot.ui.card_pictures import card_picture
 from bot.ui.cog import GameCog
-from bot.ui.marks import MARK_EMOJI, marked_lines
-from bot.ui.markup import mentions, plain
-from bot.ui.panel import Panel
-from bot.ui.races import tell
-from bot.ui.router import Press
-from bot.ui.screen import Screen
-from bot.ui.teams import BADGES
+from bot.ui.interactions.races import tell
+from bot.ui.interactions.router import Press
+from bot.ui.panels.card_pictures import card_picture
+from bot.ui.panels.marks import MARK_EMOJI, marked_lines
+from bot.ui.panels.markup import mentions, plain
+from bot.ui.panels.panel import Panel
+from bot.ui.panels.screen import Screen
+from bot.ui.panels.teams import BADGES
+from bot.ui.panels.widgets import Style, Widget, rows, text
 from bot.ui.text import Text
-from bot.ui.widgets import Style, Widget, rows, text
 
 
 class Correction(GameCog):

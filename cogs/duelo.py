@@ -9,14 +9,14 @@ from bot.rules.people import HOUSE_TEAM, Team
 from bot.rules.sheets import DUEL_MINIMUM, Sheet
 from bot.rules.stages import DUELO, Answering, Naming
 from bot.rules.views import is_covered
-from bot.ui.card_pictures import card_picture
 from bot.ui.cog import RoundCog
-from bot.ui.markup import mentions
-from bot.ui.panel import Panel, Place
-from bot.ui.router import Press
-from bot.ui.screen import CARD_COLOURS, Screen
-from bot.ui.teams import BADGES
-from bot.ui.widgets import Style, Widget, box, link, rows, text
+from bot.ui.interactions.router import Press
+from bot.ui.panels.card_pictures import card_picture
+from bot.ui.panels.markup import mentions
+from bot.ui.panels.panel import Panel, Place
+from bot.ui.panels.screen import CARD_COLOURS, Screen
+from bot.ui.panels.teams import BADGES
+from bot.ui.panels.widgets import Style, Widget, box, link, rows, text
 
 _PINK = CARD_COLOURS[Colour.PINK]
 # Three teams of eight and their clock are exactly the 40 components that a message may hold.

@@ -4,8 +4,8 @@ import discord
 
 from bot.rules.stages import ROUNDS
 from bot.ui.cog import GameCog, reply_to
-from bot.ui.screen import GOLD
-from bot.ui.widgets import box, divider, text
+from bot.ui.panels.screen import GOLD
+from bot.ui.panels.widgets import box, divider, text
 
 
 class Help(GameCog):

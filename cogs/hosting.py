@@ -11,18 +11,18 @@ from bot.rules.game import Game
 from bot.rules.hosting import MAX_ADJUSTMENT
 from bot.rules.refusals import RefusedError, Why
 from bot.rules.scene import Notice
-from bot.ui import permissions
 from bot.ui.cog import GameCog, reply_to
-from bot.ui.commands import localised
-from bot.ui.explain import TellError
-from bot.ui.markup import mentions
-from bot.ui.panel import Panel
-from bot.ui.reply import Reply
-from bot.ui.router import Press
-from bot.ui.screen import GOLD, Screen
-from bot.ui.teams import BADGES, team_label
+from bot.ui.interactions import permissions
+from bot.ui.interactions.commands import localised
+from bot.ui.interactions.explain import TellError
+from bot.ui.interactions.reply import Reply
+from bot.ui.interactions.router import Press
+from bot.ui.panels.markup import mentions
+from bot.ui.panels.panel import Panel
+from bot.ui.panels.screen import GOLD, Screen
+from bot.ui.panels.teams import BADGES, team_label
+from bot.ui.panels.widgets import Style, box, rows, text
 from bot.ui.text import Text
-from bot.ui.widgets import Style, box, rows, text
 
 _TEAM_CHOICES = [
     app_commands.Choice(name=localised(f"team.{badge.key}"), value=team) for team, badge in enumerate(BADGES)

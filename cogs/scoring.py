@@ -6,12 +6,12 @@ from functools import partial
 import discord
 
 from bot.rules.stages import ROUNDS, Lobby, Over
-from bot.ui import standings
 from bot.ui.cog import GameCog, reply_to
-from bot.ui.explain import TellError
-from bot.ui.panel import Panel
-from bot.ui.screen import GOLD, Screen
-from bot.ui.widgets import Style, Widget, box, link, rows, text
+from bot.ui.interactions.explain import TellError
+from bot.ui.panels import standings
+from bot.ui.panels.panel import Panel
+from bot.ui.panels.screen import GOLD, Screen
+from bot.ui.panels.widgets import Style, Widget, box, link, rows, text
 
 _FINISHED = len(ROUNDS) + 1
 

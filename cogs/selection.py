@@ -6,11 +6,11 @@ from bot.rules.actions import Pick
 from bot.rules.cards import Colour
 from bot.rules.stages import DUELO, Picking
 from bot.ui.cog import GameCog
-from bot.ui.markup import mentions
-from bot.ui.panel import Panel
-from bot.ui.router import Press
-from bot.ui.screen import CARD_COLOURS, Screen
-from bot.ui.widgets import Style, divider, rows, text
+from bot.ui.interactions.router import Press
+from bot.ui.panels.markup import mentions
+from bot.ui.panels.panel import Panel
+from bot.ui.panels.screen import CARD_COLOURS, Screen
+from bot.ui.panels.widgets import Style, divider, rows, text
 
 # A phone cuts a longer button label short, so longer clues are listed above lettered buttons.
 WHOLE_LABEL = 34

@@ -12,21 +12,21 @@ from bot.rules.game import Game
 from bot.rules.lobby import occupied
 from bot.rules.options import MAX_SECONDS, MIN_SECONDS, Options
 from bot.ui.cog import GameCog, reply_to
-from bot.ui.commands import LANGUAGE_CHOICES, localised
-from bot.ui.explain import TellError
-from bot.ui.ids import custom_id
-from bot.ui.markup import cleaned
-from bot.ui.router import Press
-from bot.ui.teams import team_label
+from bot.ui.interactions.commands import LANGUAGE_CHOICES, localised
+from bot.ui.interactions.explain import TellError
+from bot.ui.interactions.router import Press
+from bot.ui.panels.ids import custom_id
+from bot.ui.panels.markup import cleaned
+from bot.ui.panels.teams import team_label
+from bot.ui.panels.widgets import Form, Widget, checkboxes, field, line_input, option, select
 from bot.ui.text import Text, language_of
-from bot.ui.widgets import Form, Widget, checkboxes, field, line_input, option, select
 
 _HOUSE_RULES = ("pencil", "duel_minimum")
 _YOUNGEST = "youngest"
 _OURS = "bundled"
 
 
-class Settings(GameCog):
+class SettingsForms(GameCog):
     async def cog_load(self) -> None:
         self.add_subcommand("settings", self.server_defaults)
         self.services.router.on(
@@ -100,7 +100,7 @@ class Settings(GameCog):
 
     async def _configure(self, press: Press, changes: dict[str, object]) -> None:
         game = apply(await self.table.find(press.game_id), Configure(press.actor, changes), self.table.now())
-        supply = await self.services.shelf.supply(game.guild_id, game.options)
+        supply = await self.services.dealer.supply(game.guild_id, game.options)
         await self.play(press, Configure(press.actor, changes, supply))
 
     @app_commands.describe(

@@ -15,16 +15,16 @@ from bot.rules.people import MAX_PLAYERS, Team
 from bot.rules.refusals import RefusedError, Why
 from bot.rules.stages import Lobby
 from bot.table.table import ChannelBusyError
-from bot.ui import permissions
 from bot.ui.cog import GameCog, reply_to
-from bot.ui.commands import LANGUAGE_CHOICES, localised
-from bot.ui.explain import TellError
-from bot.ui.panel import Panel
-from bot.ui.router import Press
-from bot.ui.screen import GOLD, Screen
-from bot.ui.teams import BADGES, team_name
+from bot.ui.interactions import permissions
+from bot.ui.interactions.commands import LANGUAGE_CHOICES, localised
+from bot.ui.interactions.explain import TellError
+from bot.ui.interactions.router import Press
+from bot.ui.panels.panel import Panel
+from bot.ui.panels.screen import GOLD, Screen
+from bot.ui.panels.teams import BADGES, team_name
+from bot.ui.panels.widgets import Style, Widget, divider, rows, text
 from bot.ui.text import Text, language_of
-from bot.ui.widgets import Style, Widget, divider, rows, text
 
 TEAMS_OFFERED_AT_FIRST = 3
 
@@ -82,7 +82,7 @@ class Setup(GameCog):
             channel_id=interaction.channel_id,
             host=host,
             options=options,
-            supply=await self.services.shelf.supply(interaction.guild_id, options),
+            supply=await self.services.dealer.supply(interaction.guild_id, options),
             seed=self.services.new_seed(),
             now=self.table.now(),
             threadless=not permissions.allows_private_threads(interaction),
@@ -120,7 +120,7 @@ class Setup(GameCog):
     async def start(self, press: Press) -> None:
         game = await self._in_lobby(press)
         wanted = cards_needed(max(2, len(lobby.occupied(game))))
-        cards = await self.services.shelf.deal(game.guild_id, game.options, wanted, game.seed)
+        cards = await self.services.dealer.deal(game.guild_id, game.options, wanted, game.seed)
         try:
             await self.play(press, Start(press.actor, cards, solo=bool(press.args[0]), dealt_for=game.options))
         except RefusedError as refusal:
@@ -129,7 +129,7 @@ class Setup(GameCog):
             if len(lobby.occupied(await self._in_lobby(press))) > len(lobby.occupied(game)):
                 return await self.start(press)
             # A deck may have been removed since it was chosen: recount, so that the lobby offers a top-up.
-            supply = await self.services.shelf.supply(game.guild_id, game.options)
+            supply = await self.services.dealer.supply(game.guild_id, game.options)
             await self.table.act(game.id, Configure(press.actor, {}, supply))
             raise
 

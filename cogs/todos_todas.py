@@ -2,8 +2,8 @@
 
 from bot.rules.stages import TODOS_TODAS, Answering
 from bot.ui.cog import RoundCog
-from bot.ui.panel import Panel
-from bot.ui.screen import Screen
+from bot.ui.panels.panel import Panel
+from bot.ui.panels.screen import Screen
 
 
 class TodosTodas(RoundCog):

@@ -2,7 +2,7 @@
 
 from bot.rules.stages import ULTIMO_ELIGE, Picking
 from bot.ui.cog import RoundCog
-from bot.ui.screen import Screen
+from bot.ui.panels.screen import Screen
 
 
 class UltimoElige(RoundCog):

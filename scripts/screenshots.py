@@ -19,7 +19,7 @@ from bot.rules.cards import LANGUAGES, Language
 from bot.rules.game import Game
 from bot.rules.picking import envelopes_in_use
 from bot.rules.stages import DUELO, Answering, Correcting, Picking
-from bot.ui.ids import custom_id
+from bot.ui.panels.ids import custom_id
 
 if TYPE_CHECKING:
     from playwright.async_api import Page

@@ -21,7 +21,7 @@ from bot.library.importing import (
     read_deck,
 )
 from bot.rules.cards import LANGUAGES, Card
-from bot.ui.deck_text import DeckText
+from bot.ui.panels.deck_text import DeckText
 from bot.ui.text import Text
 
 if TYPE_CHECKING:

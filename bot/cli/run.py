@@ -24,7 +24,7 @@ from bot.event_loop import run_to_the_end
 from bot.heap import calm_the_collector
 from bot.settings import Settings
 from bot.store.database import StoreError
-from bot.ui.failures import described
+from bot.ui.wire.failures import described
 
 log = logging.getLogger(__name__)
 

@@ -9,7 +9,7 @@ from bot.rules.cards import SLOTS
 from bot.rules.game import Game
 from bot.rules.sheets import Sheet
 from bot.rules.stages import DUELO, Answering, Correcting, Naming, Picking
-from bot.ui.ids import custom_id
+from bot.ui.panels.ids import custom_id
 
 KNOWS, MISSPELLS, GUESSES = 0.55, 0.70, 0.92
 OVERRULES = 0.2

@@ -9,7 +9,7 @@ from bot.demo.intentions import Intention, next_intention
 from bot.demo.shown import Shown
 from bot.demo.world import World
 from bot.rules.game import Game
-from bot.ui.ids import custom_id
+from bot.ui.panels.ids import custom_id
 
 Writing = Literal["buttons", "typing", "both"]
 MOST_WAITS = 600

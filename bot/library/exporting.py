@@ -57,7 +57,7 @@ def _item(item: Item) -> str:
 
 
 def template(title: str, rows: Sequence[Sequence[str]], help_title: str, help_lines: Sequence[str]) -> bytes:
-    """An XLSX workbook: a header and examples, then a sheet of help. `bot.ui.deck_text` has the words."""
+    """An XLSX workbook: a header and examples, then a sheet of help. `bot.ui.panels.deck_text` has the words."""
     from openpyxl import Workbook
     from openpyxl.styles import Alignment, Font, PatternFill
 

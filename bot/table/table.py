@@ -16,9 +16,9 @@ from bot.rules.views import Audiences, audiences_of
 from bot.store import Store
 from bot.store.database import DuplicateError, StoreError
 from bot.store.games import SavedGame
+from bot.table.index import GameIndex, live_game_of
 from bot.table.lease import Lease, LeaseLostError
-from bot.table.room import Room, seat_for
-from bot.table.seat import Seat, duelists_of
+from bot.table.live_game import LiveGame, duelists_of
 from bot.table.snapshot import snapshot_of
 from bot.table.tasks import Tasks
 
@@ -41,7 +41,7 @@ class Watcher(Protocol):
     def unreadable(self, game_id: int, channel_id: int) -> None: ...
 
 
-class Table(Room):
+class Table(GameIndex):
     watcher: Watcher
 
     def __init__(self, store: Store, lease: Lease, now: Callable[[], float]) -> None:
@@ -53,7 +53,7 @@ class Table(Room):
         self._lease = lease
         self._tasks = Tasks()
         self._finished_games = asyncio.Lock()
-        """They have no seat, and so no lock of their own."""
+        """They are not kept in memory, and so have no lock of their own."""
 
     async def open(self, game: Game) -> None:
         try:
@@ -64,70 +64,70 @@ class Table(Room):
         if not saved:
             self._lease.observe(held=False)
             raise LeaseLostError
-        seat = self._seats[game.id] = Seat(game.id, game.guild_id, game.channel_id, game)
+        live = self._live[game.id] = LiveGame(game.id, game.guild_id, game.channel_id, game)
         log.info("game %d: opened", game.id)
-        self._committed(seat, game)
+        self._committed(live, game)
 
     async def act(self, game_id: int, action: Action) -> Game:
         """Apply and save an action. A `RefusedError` or a `StoreError` leaves the game as it was."""
-        seat = self._seats.get(game_id)
-        if seat is None:
+        live = self._live.get(game_id)
+        if live is None:
             async with self._finished_games:
-                if game_id not in self._seats:
-                    return await self._apply(await self._seat(game_id), action)
+                if game_id not in self._live:
+                    return await self._apply(await self._live_or_stored(game_id), action)
             return await self.act(game_id, action)
         asked_at = self.now()
-        async with seat.lock:
+        async with live.lock:
             try:
-                if seat.stalled_since is not None:
-                    await self._apply(seat, Restored(seat.stalled_since))
-                    seat.stalled_since = None
-                return await self._apply(seat, action)
+                if live.stalled_since is not None:
+                    await self._apply(live, Restored(live.stalled_since))
+                    live.stalled_since = None
+                return await self._apply(live, action)
             except StoreError:
-                self._stall(seat, asked_at)
+                self._stall(live, asked_at)
                 raise
 
     async def resume_all(self) -> int:
         """Take the lease and carry on with every unfinished game."""
         alive_at = await self._lease.take()
-        seats = [self._adopt(saved, alive_at) for saved in await self._store.games.unfinished()]
+        games = [self._adopt(saved, alive_at) for saved in await self._store.games.unfinished()]
         self._lease.observe(held=True)
-        for first in range(0, len(seats), RESUME_BATCH):
-            await asyncio.gather(*map(self._wake, seats[first : first + RESUME_BATCH]))
-        return len(seats)
+        for first in range(0, len(games), RESUME_BATCH):
+            await asyncio.gather(*map(self._wake, games[first : first + RESUME_BATCH]))
+        return len(games)
 
     def give_time_back(self, guilds: Callable[[int], bool], since: float) -> None:
-        for seat in self._seats.values():
-            if seat.game_id in self.ticking and guilds(seat.guild_id):
-                seat.stalled_since = seat.stalled_since or since
-                self._tasks.start(self._wake(seat))
+        for live in self._live.values():
+            if live.game_id in self.ticking and guilds(live.guild_id):
+                live.stalled_since = live.stalled_since or since
+                self._tasks.start(self._wake(live))
 
     def stand_down(self) -> None:
-        for seat in self._seats.values():
-            seat.stop_timer()
+        for live in self._live.values():
+            live.stop_timer()
         self._tasks.cancel()
-        self._seats.clear()
+        self._live.clear()
         self._by_channel.clear()
         self.ticking.clear()
 
-    def _adopt(self, saved: SavedGame, alive_at: float) -> Seat:
-        seat = self._seats[saved.id] = seat_for(saved)
-        seat.stalled_since = max(alive_at, saved.saved_at)
+    def _adopt(self, saved: SavedGame, alive_at: float) -> LiveGame:
+        live = self._live[saved.id] = live_game_of(saved)
+        live.stalled_since = max(alive_at, saved.saved_at)
         self._by_channel[saved.channel_id] = saved.id
         self.watcher.adopt(saved)
-        return seat
+        return live
 
     async def _reconcile(self, channel_id: int) -> None:
         """Pick up a game whose first save went through although the database's reply was lost."""
         if channel_id not in self._by_channel:
             saved = await self._store.games.latest_in(channel_id)
-            if saved and saved.id not in self._seats:
+            if saved and saved.id not in self._live:
                 await self._wake(self._adopt(saved, 0))
 
-    async def _apply(self, seat: Seat, action: Action) -> Game:
+    async def _apply(self, live: LiveGame, action: Action) -> Game:
         now = self.now()
         try:
-            before = seat.game()
+            before = live.game()
             game = apply(before, action, now)
         except RefusedError:
             raise
@@ -135,83 +135,83 @@ class Table(Room):
             # A game that can't be read, timed out, ended or forgotten would hold its channel or its names for ever.
             if not isinstance(action, Deadline | Restored | End | Forget):
                 raise
-            await self._set_aside(seat, error)
+            await self._set_aside(live, error)
             raise RefusedError(Why.OVER) from None
         if game is not before:
             records = records_of(before, game)
             if game.news and game.news[0].number <= (shown := self.watcher.news_shown(game.id)):
                 game = game.but(news=tuple(news for news in game.news if news.number > shown))
-            if not await self._store.games.save(game, seat.scribe.utf8(game), records, now, self._lease.holder):
-                return await self._after_a_refused_save(seat, action)
+            if not await self._store.games.save(game, live.scribe.utf8(game), records, now, self._lease.holder):
+                return await self._after_a_refused_save(live, action)
             self._lease.observe(held=self._lease.held)
-            seat.saved = game
-        if self._seats.get(game.id) is seat:
+            live.saved = game
+        if self._live.get(game.id) is live:
             if audiences := audiences_of(action, before, game):
                 self.watcher.changed(game, audiences)
             else:
-                self._committed(seat, game)
+                self._committed(live, game)
         return game
 
-    async def _after_a_refused_save(self, seat: Seat, action: Action) -> Game:
+    async def _after_a_refused_save(self, live: LiveGame, action: Action) -> Game:
         if (await self._store.lease.read()).holder != self._lease.holder:
             self._lease.observe(held=False)
             raise LeaseLostError
-        saved = await self._store.games.get(seat.game_id)
-        stored = seat_for(saved).game() if saved else None
-        if stored is None or stored.version <= seat.game().version:
-            self._unseat(seat)
+        saved = await self._store.games.get(live.game_id)
+        stored = live_game_of(saved).game() if saved else None
+        if stored is None or stored.version <= live.game().version:
+            self._retire(live)
             raise RefusedError(Why.OVER)
-        seat.saved = stored
-        return await self._apply(seat, action)
+        live.saved = stored
+        return await self._apply(live, action)
 
-    def _committed(self, seat: Seat, game: Game) -> None:
-        seat.duelists = duelists_of(game)
+    def _committed(self, live: LiveGame, game: Game) -> None:
+        live.duelists = duelists_of(game)
         if not isinstance(game.stage, Over):
             self._by_channel[game.channel_id] = game.id
         elif game.stage.archived:
             log.info("game %d: closed (%s)", game.id, game.stage.ending)
-            self._unseat(seat)
+            self._retire(live)
         else:
-            self._free_channel(seat)
+            self._free_channel(live)
         if not clocks.is_ticking(game):
             self.ticking.discard(game.id)
         elif game.id not in self.ticking:
             self.ticking.add(game.id)
             self.on_ticking()
-        self._wake_at(seat, clocks.due(game))
+        self._wake_at(live, clocks.due(game))
         self.watcher.changed(game, None)
 
-    def _wake_at(self, seat: Seat, due: float | None) -> None:
-        if due != seat.due:
-            seat.stop_timer()
+    def _wake_at(self, live: LiveGame, due: float | None) -> None:
+        if due != live.due:
+            live.stop_timer()
             if due is not None:
-                seat.due = due
-                seat.timer = asyncio.get_running_loop().call_later(due - self.now(), self._ring, seat)
+                live.due = due
+                live.timer = asyncio.get_running_loop().call_later(due - self.now(), self._ring, live)
 
-    def _ring(self, seat: Seat) -> None:
-        seat.timer = seat.due = None
-        self._tasks.start(self._wake(seat))
+    def _ring(self, live: LiveGame) -> None:
+        live.timer = live.due = None
+        self._tasks.start(self._wake(live))
 
-    async def _wake(self, seat: Seat) -> None:
-        if since := self.offline_since(seat.guild_id):
-            self._stall(seat, since)
+    async def _wake(self, live: LiveGame) -> None:
+        if since := self.offline_since(live.guild_id):
+            self._stall(live, since)
             return
         try:
-            await self.act(seat.game_id, Deadline(seen=self.watcher.has_shown(seat.game_id)))
+            await self.act(live.game_id, Deadline(seen=self.watcher.has_shown(live.game_id)))
         except StoreError as error:
-            log.warning("game %d: could not be saved at its deadline (%s)", seat.game_id, error)
+            log.warning("game %d: could not be saved at its deadline (%s)", live.game_id, error)
         except (RefusedError, LeaseLostError):
             pass
 
-    def _stall(self, seat: Seat, since: float) -> None:
+    def _stall(self, live: LiveGame, since: float) -> None:
         """Nobody can play for now: keep trying, and then give the clock back what it had."""
-        if self._seats.get(seat.game_id) is seat:
-            seat.stalled_since = seat.stalled_since or since
-            self._wake_at(seat, self.now() + RETRY_SECONDS)
+        if self._live.get(live.game_id) is live:
+            live.stalled_since = live.stalled_since or since
+            self._wake_at(live, self.now() + RETRY_SECONDS)
 
-    async def _set_aside(self, seat: Seat, error: Exception) -> None:
-        log.error("game %d: unreadable, so it is closed", seat.game_id, exc_info=error)
-        await self._store.games.set_aside(seat.game_id)
-        if seat.game_id in self._seats:
-            self._unseat(seat)
-            self.watcher.unreadable(seat.game_id, seat.channel_id)
+    async def _set_aside(self, live: LiveGame, error: Exception) -> None:
+        log.error("game %d: unreadable, so it is closed", live.game_id, exc_info=error)
+        await self._store.games.set_aside(live.game_id)
+        if live.game_id in self._live:
+            self._retire(live)
+            self.watcher.unreadable(live.game_id, live.channel_id)

@@ -12,12 +12,12 @@ from discord.ext import commands
 from bot.rules.actions import Action
 from bot.rules.game import Game
 from bot.rules.views import view_of
-from bot.ui.commands import localised
-from bot.ui.explain import TellError
-from bot.ui.reply import Reply
-from bot.ui.rounds import Round
-from bot.ui.router import Press
-from bot.ui.screen import Screen
+from bot.ui.interactions.commands import localised
+from bot.ui.interactions.explain import TellError
+from bot.ui.interactions.reply import Reply
+from bot.ui.interactions.router import Press
+from bot.ui.panels.rounds import Round
+from bot.ui.panels.screen import Screen
 from bot.ui.services import Services
 from bot.ui.text import Text
 

@@ -9,7 +9,7 @@ import discord
 from bot.rules.cards import Face
 from bot.store.decks import Decks
 from bot.ui.painter import Painter
-from bot.ui.panel import Picture
+from bot.ui.panels.panel import Picture
 
 CACHE_BYTES = 24 * 1024 * 1024
 _UPLOAD = "upload:"

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pydantic import BaseModel
 
-from bot.ui.panel import Place
+from bot.ui.panels.panel import Place
 
 
 @dataclass(slots=True)

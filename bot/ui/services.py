@@ -6,20 +6,20 @@ from collections.abc import Callable, Sequence
 import discord
 
 from bot.store import Store
+from bot.table.dealer import Dealer
 from bot.table.lease import Lease
-from bot.table.shelf import Shelf
 from bot.table.table import Table
-from bot.ui.commands import new_group
 from bot.ui.gallery import Gallery
+from bot.ui.interactions.commands import new_group
+from bot.ui.interactions.races import Races
+from bot.ui.interactions.router import Router
 from bot.ui.painter import Painter
+from bot.ui.panels.screens import Screens
 from bot.ui.publishing.lanes import Lanes
 from bot.ui.publishing.messages import Messages
 from bot.ui.publishing.publisher import Publisher
 from bot.ui.publishing.threads import Threads
 from bot.ui.publishing.worker import Worker
-from bot.ui.races import Races
-from bot.ui.router import Router
-from bot.ui.screens import Screens
 
 
 def now() -> float:
@@ -38,7 +38,7 @@ class Services:
         self.new_seed = new_seed
         self.lease = Lease(store.lease, now)
         self.table = Table(store, self.lease, now)
-        self.shelf = Shelf(store)
+        self.dealer = Dealer(store)
         self.gallery = Gallery(store.decks, painter)
         self.screens = Screens()
         self.races = Races(now)
@@ -59,4 +59,4 @@ class Services:
         game = self.table.peek(game_id)
         if game is None:
             return [False] * len(guesses)
-        return await self.shelf.known(game.guild_id, game.options, guesses)
+        return await self.dealer.known(game.guild_id, game.options, guesses)

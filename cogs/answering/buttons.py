@@ -10,17 +10,17 @@ from bot.rules.engine import check_move
 from bot.rules.game import Game
 from bot.rules.refusals import RefusedError, Why
 from bot.ui.cog import GameCog
-from bot.ui.explain import explained
-from bot.ui.failures import AUTOMOD
-from bot.ui.ids import custom_id
-from bot.ui.markup import cleaned, plain
-from bot.ui.panel import Panel
-from bot.ui.races import tell
-from bot.ui.reply import no_files
-from bot.ui.router import Press
-from bot.ui.screen import Screen
+from bot.ui.interactions.explain import explained
+from bot.ui.interactions.races import tell
+from bot.ui.interactions.reply import no_files
+from bot.ui.interactions.router import Press
+from bot.ui.panels.ids import custom_id
+from bot.ui.panels.markup import cleaned, plain
+from bot.ui.panels.panel import Panel
+from bot.ui.panels.screen import Screen
+from bot.ui.panels.widgets import Form, box, field, line_input, text
 from bot.ui.text import Text
-from bot.ui.widgets import Form, box, field, line_input, text
+from bot.ui.wire.failures import AUTOMOD
 from cogs.answering.calls import fallback, warnings
 from cogs.answering.pad import pad_panel
 

@@ -6,11 +6,11 @@ from bot.rules.clocks import WARNING_SECONDS
 from bot.rules.people import HOUSE_TEAM
 from bot.rules.sheets import Sheet
 from bot.rules.stages import DUELO, Answering
-from bot.ui.markup import mentions
-from bot.ui.panel import CHANNEL, Panel
-from bot.ui.rounds import Round
-from bot.ui.screen import GOLD, Screen
-from bot.ui.widgets import Style, rows, text
+from bot.ui.panels.markup import mentions
+from bot.ui.panels.panel import CHANNEL, Panel
+from bot.ui.panels.rounds import Round
+from bot.ui.panels.screen import GOLD, Screen
+from bot.ui.panels.widgets import Style, rows, text
 
 
 def _in_fallback(stage: Answering) -> list[Sheet]:

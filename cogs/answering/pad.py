@@ -4,13 +4,13 @@ from bot.art import columns
 from bot.rules.cards import SLOTS, Face
 from bot.rules.sheets import Sheet
 from bot.rules.stages import EQUIPO, Answering
-from bot.ui.card_pictures import card_picture, prompt_in_text, spells_out_prompts
-from bot.ui.ids import custom_id
-from bot.ui.markup import mentions
-from bot.ui.panel import CHANNEL, Pad, Panel
-from bot.ui.rounds import Round
-from bot.ui.screen import CARD_COLOURS, Screen
-from bot.ui.widgets import Style, Widget, button, link, rows, text
+from bot.ui.panels.card_pictures import card_picture, prompt_in_text, spells_out_prompts
+from bot.ui.panels.ids import custom_id
+from bot.ui.panels.markup import mentions
+from bot.ui.panels.panel import CHANNEL, Pad, Panel
+from bot.ui.panels.rounds import Round
+from bot.ui.panels.screen import CARD_COLOURS, Screen
+from bot.ui.panels.widgets import Style, Widget, button, link, rows, text
 
 _EMPTY_SLOTS = [button("", str(slot + 1), Style.PRIMARY, "✏️") for slot in range(SLOTS)]
 _FILLED_SLOTS = [button("", str(slot + 1), Style.QUIET, "📝") for slot in range(SLOTS)]

@@ -8,13 +8,13 @@ import discord
 
 from bot.library.importing import MAX_FILE_BYTES
 from bot.store.decks import Decks, QuotaError, limit_passed, named
-from bot.ui.explain import TellError
-from bot.ui.failures import REQUEST_ERRORS
-from bot.ui.markup import plain
-from bot.ui.reply import no_files
-from bot.ui.router import Press
-from bot.ui.screen import GOLD
-from bot.ui.widgets import MAX_OPTIONS, box, text
+from bot.ui.interactions.explain import TellError
+from bot.ui.interactions.reply import no_files
+from bot.ui.interactions.router import Press
+from bot.ui.panels.markup import plain
+from bot.ui.panels.screen import GOLD
+from bot.ui.panels.widgets import MAX_OPTIONS, box, text
+from bot.ui.wire.failures import REQUEST_ERRORS
 from cogs.decks import jobs
 from cogs.decks.desk import Manager, Queue, manager
 from cogs.decks.pending import MINUTES_TO_CONFIRM, Pending, PendingImports

@@ -12,16 +12,16 @@ from bot.library.deck import MAX_NAME
 from bot.store.database import StoreError
 from bot.store.decks import DeckSummary, named
 from bot.ui.cog import GameCog, reply_to
-from bot.ui.commands import localised
-from bot.ui.explain import TellError
-from bot.ui.ids import custom_id
-from bot.ui.markup import cleaned, clipped, plain
-from bot.ui.panel import Picture
-from bot.ui.router import Press
-from bot.ui.screen import GOLD
+from bot.ui.interactions.commands import localised
+from bot.ui.interactions.explain import TellError
+from bot.ui.interactions.router import Press
+from bot.ui.panels.ids import custom_id
+from bot.ui.panels.markup import cleaned, clipped, plain
+from bot.ui.panels.panel import Picture
+from bot.ui.panels.screen import GOLD
+from bot.ui.panels.widgets import Style, box, button, rows, text
 from bot.ui.services import Services
 from bot.ui.text import Text, language_of
-from bot.ui.widgets import Style, box, button, rows, text
 from cogs.decks import jobs
 from cogs.decks.adding import Adding
 from cogs.decks.desk import Manager, Queue, attachable, attached, download, manager

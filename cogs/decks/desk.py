@@ -10,10 +10,10 @@ from typing import NamedTuple
 import discord
 from anyascii import anyascii
 
-from bot.ui.explain import TellError
-from bot.ui.reply import Files, Reply
+from bot.ui.interactions.explain import TellError
+from bot.ui.interactions.reply import Files, Reply
+from bot.ui.panels.widgets import Widget
 from bot.ui.text import Text, language_of
-from bot.ui.widgets import Widget
 from cogs.decks.worker import TooSlowError
 
 MOST_JOBS = 4

@@ -9,8 +9,8 @@ from bot.library.exporting import export_deck
 from bot.library.importing import AmbiguousColumnsError, ColumnChoice, DeckError, Skipped, read_deck
 from bot.rules.cards import SLOTS, Card, Face, Language
 from bot.store.deck_rows import DeckRows, StoredDeck, rows_of
-from bot.ui.deck_text import DeckText, template_file
-from bot.ui.markup import cleaned, clipped, length, plain
+from bot.ui.panels.deck_text import DeckText, template_file
+from bot.ui.panels.markup import cleaned, clipped, length, plain
 from bot.ui.text import Text
 
 NOTES_ROOM = 800

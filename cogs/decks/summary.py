@@ -7,13 +7,13 @@ from bot.library.importing import ColumnChoice
 from bot.rules.envelopes import Supply, cards_needed
 from bot.store import decks as stored
 from bot.store.decks import DeckSummary, Limit
-from bot.ui.deck_text import DeckText
-from bot.ui.ids import custom_id
-from bot.ui.markup import cleaned, clipped, plain
-from bot.ui.reply import Files
-from bot.ui.screen import GOLD
+from bot.ui.interactions.reply import Files
+from bot.ui.panels.deck_text import DeckText
+from bot.ui.panels.ids import custom_id
+from bot.ui.panels.markup import cleaned, clipped, plain
+from bot.ui.panels.screen import GOLD
+from bot.ui.panels.widgets import Style, Widget, box, button, divider, image, option, rows, select, text
 from bot.ui.text import Text
-from bot.ui.widgets import Style, Widget, box, button, divider, image, option, rows, select, text
 from cogs.decks.desk import attached, download
 from cogs.decks.pending import MINUTES_TO_CONFIRM, Pending
 

@@ -16,10 +16,10 @@ import discord
 from bot import heap
 from bot.app import create_bot
 from bot.art import render_card
-from bot.duty import HEARTBEAT_SECONDS
 from bot.event_loop import run_to_the_end
 from bot.library.bundled import bundled_cards
 from bot.library.dealing import deal
+from bot.lifecycle import HEARTBEAT_SECONDS
 from bot.rules.actions import Actor, End
 from bot.rules.envelopes import Supply
 from bot.settings import Settings

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from bot.demo.intentions import next_intention
 from bot.rules import clocks
 from bot.rules.game import Game
-from bot.ui.ids import address_of, custom_id
+from bot.ui.panels.ids import address_of, custom_id
 from tests.bench.rig import FIRST_USER, guild_of, user_of
 
 PLAYERS = 6

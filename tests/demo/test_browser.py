@@ -9,7 +9,7 @@ import pytest
 from discord import app_commands
 
 from bot.rules.stages import Answering, Over
-from bot.ui.markup import plain
+from bot.ui.panels.markup import plain
 from bot.ui.text import Text
 from scripts.screenshots import demo_in_chromium
 

@@ -4,8 +4,8 @@ from bot.demo import intentions
 from bot.rules.cards import MAX_ANSWER, MAX_CLUE, MAX_PROMPT, Card, Colour, Item
 from bot.rules.people import MAX_NAME
 from bot.rules.stages import Answering, Correcting
-from bot.table import shelf
-from bot.ui.ids import custom_id
+from bot.table import dealer
+from bot.ui.panels.ids import custom_id
 
 
 def longest(start, size):
@@ -31,7 +31,7 @@ def deck():
 async def test_every_screen_of_the_largest_game_fits(game_night, monkeypatch):
     """`game_night` holds every request against Discord's limits."""
     cards = deck()
-    monkeypatch.setattr(shelf, "bundled_cards", lambda language: cards)
+    monkeypatch.setattr(dealer, "bundled_cards", lambda language: cards)
     monkeypatch.setattr(intentions, "OVERRULES", 1)
     async with game_night("es", names=[longest(str(n), MAX_NAME) for n in range(64)]) as night:
         await night.command(night.manager(), "settings", text_only=True)

@@ -14,7 +14,7 @@ from bot.demo.intentions import next_intention
 from bot.rules.game import Game
 from bot.rules.stages import Answering
 from bot.store import Store
-from bot.ui.ids import custom_id
+from bot.ui.panels.ids import custom_id
 from tests.support.loopback import GUILD, TOKEN, loopback
 
 ANA, LEO = 700000000000000001, 700000000000000002

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.library.bundled import bundled_cards
-from bot.table import shelf
+from bot.table import dealer
 from tests.support.night import correcting, say, told, writing
 
 FOXES, WHALES = 0, 1
@@ -53,7 +53,7 @@ async def test_a_server_learns_what_its_correctors_accept_and_forgets_what_they_
         for colour in type(template.colour)
         for n in range(8)
     ]
-    monkeypatch.setattr(shelf, "bundled_cards", lambda language: same_six)
+    monkeypatch.setattr(dealer, "bundled_cards", lambda language: same_six)
 
     async with game_night() as night:
 

@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 
 from bot import heap
-from bot.ui.markup import plain
+from bot.ui.panels.markup import plain
 from bot.ui.text import catalogue
 from tests.support.night import writing
 

@@ -1,6 +1,6 @@
 """Leaderboards, and erasing data."""
 
-from bot.ui.ids import custom_id
+from bot.ui.panels.ids import custom_id
 from tests.support.night import say, told
 
 TABLES = ("games", "ledgers", "results", "seen", "lessons", "guilds")

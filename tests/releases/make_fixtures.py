@@ -11,7 +11,7 @@ from bot.demo.world import simulated
 from bot.library.exporting import export_deck
 from bot.library.importing import read_deck
 from bot.store.sqlite import back_up
-from bot.ui.ids import address_of
+from bot.ui.panels.ids import address_of
 from tests.support.night import Night, writing
 
 SHEET = "question,answer\n" + "".join(f"What is {n} and {n}?,{2 * n}\n" for n in range(1, 19))

@@ -19,7 +19,7 @@ from bot.rules.seats import awaited
 from bot.rules.stages import DUELO, Answering, Correcting, Lobby, Over, Picking
 from bot.rules.views import audiences_of, view_of
 from bot.table.snapshot import Scribe, snapshot_of
-from bot.ui.ids import address_of
+from bot.ui.panels.ids import address_of
 from tests.support.tabletop import HOUSE, PEOPLE, WORDS, Tabletop, cards, user
 
 people = st.sampled_from(PEOPLE)

@@ -15,7 +15,7 @@ from bot.demo.party import Party
 from bot.demo.shown import Shown
 from bot.demo.world import World
 from bot.rules.stages import Answering, Correcting
-from bot.ui.ids import custom_id
+from bot.ui.panels.ids import custom_id
 from bot.ui.text import Text
 
 say = Text("en")

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from bot.rules.cards import SUBJECTS
 from bot.rules.refusals import Why
 from bot.rules.scene import NoticeCode
-from bot.ui.markup import cleaned, clipped, length, plain
+from bot.ui.panels.markup import cleaned, clipped, length, plain
+from bot.ui.panels.widgets import box, text
 from bot.ui.text import Text, catalogue, language_of
-from bot.ui.widgets import box, text
 
 quick = settings(derandomize=True, database=None, deadline=None, max_examples=300)
 markup = st.lists(st.sampled_from([*"*_~`|<>#[]():@/\\-+. \n1a😀\u202e\ud83d", "@everyone", "https://a.b"])).map(

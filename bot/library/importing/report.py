@@ -1,4 +1,4 @@
-"""What an import tells its caller. `bot.ui.deck_text` puts it into words."""
+"""What an import tells its caller. `bot.ui.panels.deck_text` puts it into words."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from bot.rules.actions import Action, Archive, CannotPost, Deliveries, Delivery, ShownLate
 from bot.rules.game import Game
 from bot.rules.stages import Lobby, Over
-from bot.ui.panel import CHANNEL, Pad, Panel, Place
+from bot.ui.panels.panel import CHANNEL, Pad, Panel, Place
 from bot.ui.publishing.board import Board, Lane
 
 LATE_SECONDS = 5

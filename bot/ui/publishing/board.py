@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from bot.rules.game import Game
 from bot.rules.views import Audiences
 from bot.ui.ledger import Ledger, Sent
-from bot.ui.panel import Panel, Place
-from bot.ui.raw import Token
+from bot.ui.panels.panel import Panel, Place
+from bot.ui.wire.raw import Token
 
 Lane = Place | str
 """Work in one lane is done in order; lanes don't wait for each other."""

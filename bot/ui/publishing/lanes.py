@@ -12,12 +12,12 @@ from bot.store.database import StoreError
 from bot.table.lease import Lease, LeaseLostError
 from bot.table.table import Table
 from bot.table.tasks import Tasks
-from bot.ui.failures import REQUEST_ERRORS, described
-from bot.ui.panel import CHANNEL, Panel, Place
+from bot.ui.panels.panel import CHANNEL, Panel, Place
+from bot.ui.panels.screens import Screens
 from bot.ui.publishing.agenda import FAILURES_BEFORE_FALLBACK, Job, Show, agenda
 from bot.ui.publishing.board import Board, Lane
 from bot.ui.publishing.worker import Worker
-from bot.ui.screens import Screens
+from bot.ui.wire.failures import REQUEST_ERRORS, described
 
 log = logging.getLogger(__name__)
 

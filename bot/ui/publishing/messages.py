@@ -7,12 +7,12 @@ from discord.http import MultipartParameters
 from discord.utils import MISSING
 
 from bot.rules.cards import fingerprint
-from bot.ui.failures import INVALID_BODY, REQUEST_ERRORS, UNKNOWN_MESSAGE, code_of, is_passing
 from bot.ui.gallery import Gallery
 from bot.ui.ledger import Sent
-from bot.ui.panel import Panel, Place
+from bot.ui.panels.panel import Panel, Place
 from bot.ui.publishing.board import Board
-from bot.ui.raw import edit_of, request_for
+from bot.ui.wire.failures import INVALID_BODY, REQUEST_ERRORS, UNKNOWN_MESSAGE, code_of, is_passing
+from bot.ui.wire.raw import edit_of, request_for
 
 MOST_REPOSTS = 50
 _FILES_UNKNOWN = ("?",)

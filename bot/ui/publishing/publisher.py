@@ -13,15 +13,15 @@ from bot.rules.stages import Over
 from bot.rules.views import Audiences
 from bot.store.games import SavedGame
 from bot.table.table import Table
-from bot.ui.failures import REQUEST_ERRORS
+from bot.ui.interactions.reply import Reply
 from bot.ui.ledger import Ledger
-from bot.ui.markup import link_to
-from bot.ui.panel import CHANNEL
+from bot.ui.panels.markup import link_to
+from bot.ui.panels.panel import CHANNEL
 from bot.ui.publishing.board import Board
 from bot.ui.publishing.lanes import Lanes
-from bot.ui.raw import Token
-from bot.ui.reply import Reply
 from bot.ui.text import Text
+from bot.ui.wire.failures import REQUEST_ERRORS
+from bot.ui.wire.raw import Token
 
 log = logging.getLogger(__name__)
 

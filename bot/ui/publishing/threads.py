@@ -5,11 +5,11 @@ from collections.abc import Awaitable
 import discord
 
 from bot.rules.game import Game
-from bot.ui.failures import AUTOMOD, THREAD_ARCHIVED, UNKNOWN_CHANNEL, code_of, is_passing
 from bot.ui.ledger import TeamThread
+from bot.ui.panels.teams import team_label
 from bot.ui.publishing.board import Board
-from bot.ui.teams import team_label
 from bot.ui.text import Text
+from bot.ui.wire.failures import AUTOMOD, THREAD_ARCHIVED, UNKNOWN_CHANNEL, code_of, is_passing
 
 
 async def _if_allowed(request: Awaitable[object]) -> None:

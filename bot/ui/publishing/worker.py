@@ -12,16 +12,7 @@ from bot.rules.stages import Over
 from bot.store.games import Games
 from bot.table.lease import Lease
 from bot.table.table import Table
-from bot.ui.failures import (
-    AUTOMOD,
-    THREAD_ARCHIVED,
-    THREAD_LOCKED,
-    UNKNOWN_CHANNEL,
-    code_of,
-    described,
-    is_passing,
-)
-from bot.ui.panel import CHANNEL, Panel
+from bot.ui.panels.panel import CHANNEL, Panel
 from bot.ui.publishing.agenda import (
     THREADS_PER_TEAM,
     ArchiveThread,
@@ -35,6 +26,15 @@ from bot.ui.publishing.agenda import (
 from bot.ui.publishing.board import Board
 from bot.ui.publishing.messages import Messages
 from bot.ui.publishing.threads import Threads
+from bot.ui.wire.failures import (
+    AUTOMOD,
+    THREAD_ARCHIVED,
+    THREAD_LOCKED,
+    UNKNOWN_CHANNEL,
+    code_of,
+    described,
+    is_passing,
+)
 
 log = logging.getLogger(__name__)
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from bot.library.exporting import export_deck
-from bot.ui.deck_text import DeckText
+from bot.ui.panels.deck_text import DeckText
 from bot.ui.text import Text
 from tests.library.importing.files import items, notes, read, refusal, skips, workbook
 

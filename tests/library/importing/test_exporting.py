@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from bot.library.exporting import export_deck, template
 from bot.library.importing import read_deck
-from bot.ui.deck_text import template_file
+from bot.ui.panels.deck_text import template_file
 from bot.ui.text import Text
 from tests.library.importing.files import QUIZ, lines, picture, read, refusal, zipped
 

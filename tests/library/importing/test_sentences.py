@@ -1,7 +1,7 @@
 import pytest
 
 from bot.library.importing import DeckError, Note, Place, Problem, Reason, Remark, Skipped
-from bot.ui.deck_text import DeckText
+from bot.ui.panels.deck_text import DeckText
 from bot.ui.text import Text
 from tests.library.importing.files import lines, read, refusal, zipped
 

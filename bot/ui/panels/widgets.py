@@ -8,7 +8,7 @@ from typing import Any
 
 import discord
 
-from bot.ui.markup import clipped, length
+from bot.ui.panels.markup import clipped, length
 
 Widget = dict[str, Any]
 

@@ -2,9 +2,9 @@
 
 import discord
 
-from bot.ui.explain import TellError
-from bot.ui.failures import REQUEST_ERRORS
+from bot.ui.interactions.explain import TellError
 from bot.ui.text import Text
+from bot.ui.wire.failures import REQUEST_ERRORS
 
 INVITE = discord.Permissions(
     view_channel=True,

@@ -12,8 +12,8 @@ import discord
 from discord.http import MultipartParameters, handle_message_parameters
 from discord.webhook.async_ import async_context
 
-from bot.ui.ids import is_ours
-from bot.ui.widgets import Widget, pinging
+from bot.ui.panels.ids import is_ours
+from bot.ui.panels.widgets import Widget, pinging
 
 # Discord allows 15 minutes.
 TOKEN_SECONDS = 14 * 60

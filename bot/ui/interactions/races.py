@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import discord
 
-from bot.ui.failures import REQUEST_ERRORS
-from bot.ui.raw import Token
+from bot.ui.wire.failures import REQUEST_ERRORS
+from bot.ui.wire.raw import Token
 
 # Later than this, the second player saw the first one's write and meant to change it.
 RACE_SECONDS = 10

@@ -8,14 +8,14 @@ from bot.rules.cards import Colour
 from bot.rules.people import HOUSE_PLAYER, HOUSE_TEAM
 from bot.rules.scene import Scene
 from bot.rules.views import View
-from bot.ui import widgets
-from bot.ui.ids import custom_id
 from bot.ui.ledger import Ledger
-from bot.ui.markup import cleaned, countdown, link_to, plain
-from bot.ui.panel import Panel, Place
-from bot.ui.teams import team_label, team_name
+from bot.ui.panels import widgets
+from bot.ui.panels.ids import custom_id
+from bot.ui.panels.markup import cleaned, countdown, link_to, plain
+from bot.ui.panels.panel import Panel, Place
+from bot.ui.panels.teams import team_label, team_name
+from bot.ui.panels.widgets import Style, Widget
 from bot.ui.text import Text
-from bot.ui.widgets import Style, Widget
 
 GOLD = 0xF2B705
 CARD_COLOURS = {Colour.BLUE: 0x1C64B4, Colour.PINK: 0xE0468C}

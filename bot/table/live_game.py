@@ -9,7 +9,7 @@ from bot.table.snapshot import Scribe
 
 
 @dataclass(slots=True, eq=False)
-class Seat:
+class LiveGame:
     game_id: int
     guild_id: int
     channel_id: int

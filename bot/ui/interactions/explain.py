@@ -4,8 +4,8 @@ import logging
 
 from bot.rules.refusals import RefusedError
 from bot.store.database import StoreError
-from bot.ui.markup import mentions, plain
-from bot.ui.teams import team_label
+from bot.ui.panels.markup import mentions, plain
+from bot.ui.panels.teams import team_label
 from bot.ui.text import Text
 
 log = logging.getLogger(__name__)

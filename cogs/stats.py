@@ -10,20 +10,20 @@ from bot.rules.cards import SUBJECTS
 from bot.rules.refusals import RefusedError
 from bot.store.results import Record, Standing
 from bot.ui.cog import GameCog, reply_to
-from bot.ui.commands import localised
-from bot.ui.ids import custom_id
-from bot.ui.markup import plain
-from bot.ui.router import Press
-from bot.ui.screen import GOLD
+from bot.ui.interactions.commands import localised
+from bot.ui.interactions.router import Press
+from bot.ui.panels.ids import custom_id
+from bot.ui.panels.markup import plain
+from bot.ui.panels.screen import GOLD
+from bot.ui.panels.widgets import Style, box, button, divider, rows, text
 from bot.ui.text import Text, language_of
-from bot.ui.widgets import Style, box, button, divider, rows, text
 
 LEADERBOARD_SIZE = 10
 HOUSE_LEADERBOARD_SIZE = 3
 BEST_SUBJECTS = 3
 
 
-class Records(GameCog):
+class Stats(GameCog):
     async def cog_load(self) -> None:
         self.add_subcommand("stats", self.stats)
         self.add_subcommand("forget", self.ask_to_forget)

@@ -26,7 +26,7 @@ def _bundled(options: Options) -> list[Card]:
     return [card for card in bundled_cards(options.language) if options.bundled and suits(card, options)]
 
 
-class Shelf:
+class Dealer:
     def __init__(self, store: Store) -> None:
         self._store = store
 

@@ -2,10 +2,10 @@
 
 from bot.rules.sheets import Sheet
 from bot.rules.stages import ROUNDS, Answering
-from bot.ui import standings
-from bot.ui.panel import Panel, Place
-from bot.ui.screen import GOLD, Screen
-from bot.ui.widgets import Widget, link, rows, text
+from bot.ui.panels import standings
+from bot.ui.panels.panel import Panel, Place
+from bot.ui.panels.screen import GOLD, Screen
+from bot.ui.panels.widgets import Widget, link, rows, text
 
 
 class Round:

@@ -9,8 +9,8 @@ from discord import app_commands
 
 from bot.rules.cards import LANGUAGES
 from bot.store import Store
-from bot.ui.failures import REQUEST_ERRORS, described
 from bot.ui.text import Text
+from bot.ui.wire.failures import REQUEST_ERRORS, described
 
 log = logging.getLogger(__name__)
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from bot.rules.cards import SLOTS
 from bot.rules.sheets import Sheet
-from bot.ui.card_pictures import prompt_in_text
-from bot.ui.screen import Screen
+from bot.ui.panels.card_pictures import prompt_in_text
+from bot.ui.panels.screen import Screen
 
 MARK_EMOJI = {"correct": "✅", "wrong": "❌", "unsure": "🤔"}
 

@@ -8,10 +8,10 @@ from typing import Any
 import discord
 
 from bot.rules.actions import Actor
-from bot.ui.failures import ALREADY_ACKNOWLEDGED, REQUEST_ERRORS, code_of, described, is_passing
-from bot.ui.markup import cleaned, clipped
-from bot.ui.raw import origin_of, respond_by_editing
-from bot.ui.widgets import Form, Layout, Widget, pinging
+from bot.ui.panels.markup import cleaned, clipped
+from bot.ui.panels.widgets import Form, Layout, Widget, pinging
+from bot.ui.wire.failures import ALREADY_ACKNOWLEDGED, REQUEST_ERRORS, code_of, described, is_passing
+from bot.ui.wire.raw import origin_of, respond_by_editing
 
 log = logging.getLogger(__name__)
 

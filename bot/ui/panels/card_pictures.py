@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from bot.art import render_card, render_cover
 from bot.rules.cards import Face
 from bot.rules.views import is_covered
-from bot.ui.panel import Picture
-from bot.ui.screen import Screen
+from bot.ui.panels.panel import Picture
+from bot.ui.panels.screen import Screen
 
 # Longer than this, a prompt is hard to read on a phone's card and is given as text too.
 LEGIBLE_PROMPT = 90

@@ -14,9 +14,9 @@ from bot.store.database import StoreError
 from bot.table.lease import Lease, LeaseLostError
 from bot.table.table import Table
 from bot.table.tasks import Tasks
-from bot.ui.explain import explained
-from bot.ui.ids import address_of
-from bot.ui.reply import Reply
+from bot.ui.interactions.explain import explained
+from bot.ui.interactions.reply import Reply
+from bot.ui.panels.ids import address_of
 from bot.ui.text import Text, language_of
 
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)

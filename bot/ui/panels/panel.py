@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 import orjson
 
-from bot.ui.widgets import Widget, image
+from bot.ui.panels.widgets import Widget, image
 
 
 class Place(NamedTuple):

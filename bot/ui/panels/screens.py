@@ -9,12 +9,12 @@ from bot.rules.scene import Moment, Notice
 from bot.rules.stages import Answering
 from bot.rules.views import Audiences, view_of
 from bot.ui.ledger import Ledger
-from bot.ui.panel import Panel
-from bot.ui.rounds import Round
-from bot.ui.screen import Screen
+from bot.ui.panels.panel import Panel
+from bot.ui.panels.rounds import Round
+from bot.ui.panels.screen import Screen
 from bot.ui.text import Text
 
-Painter = Callable[[Screen, Any], Iterable[Panel]]
+PanelMaker = Callable[[Screen, Any], Iterable[Panel]]
 """Gets the screen and its stage, or its notice."""
 
 
@@ -23,11 +23,11 @@ class Screens:
     pause: Callable[[Screen], Panel]
 
     def __init__(self) -> None:
-        self.stages: dict[type, list[Painter]] = {}
+        self.stages: dict[type, list[PanelMaker]] = {}
         self.rounds: dict[int, Round] = {}
 
-    def on_stage(self, kind: type, painter: Painter) -> None:
-        self.stages.setdefault(kind, []).append(painter)
+    def on_stage(self, kind: type, maker: PanelMaker) -> None:
+        self.stages.setdefault(kind, []).append(maker)
 
     def plan(self, game: Game, ledger: Ledger, censored: Collection[str] = (), only: Audiences = None) -> list[Panel]:
         """The news not yet shown, in order, and then the live panels."""
@@ -49,8 +49,8 @@ class Screens:
             for team in only or (None, *writers):
                 if team != HOUSE_TEAM:
                     audience = screen(moment, team)
-                    for painter in self.stages[type(stage)]:
-                        yield from painter(audience, audience.scene.stage)
+                    for maker in self.stages[type(stage)]:
+                        yield from maker(audience, audience.scene.stage)
 
         for news in game.news:
             if news.number <= ledger.news_shown:

@@ -4,9 +4,9 @@ from bot.art import Pawn, render_podium, render_track
 from bot.art.track import SPACES
 from bot.rules.people import Team
 from bot.rules.stages import ROUNDS
-from bot.ui.panel import Picture
-from bot.ui.screen import Screen
-from bot.ui.teams import BADGES, team_name
+from bot.ui.panels.panel import Picture
+from bot.ui.panels.screen import Screen
+from bot.ui.panels.teams import BADGES, team_name
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 

@@ -22,7 +22,7 @@ DRAIN_SECONDS = 2
 RELEASE_SECONDS = 2
 
 
-class Duty:
+class Lifecycle:
     def __init__(self, services: Services) -> None:
         self._services = services
         self._started = False

@@ -1,0 +1,1 @@
+"""Commands, presses and forms: receiving them, and answering each once and in time."""

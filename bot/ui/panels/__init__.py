@@ -1,0 +1,1 @@
+"""What a game looks like: from a view to panels of widgets."""

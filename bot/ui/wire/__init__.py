@@ -1,0 +1,1 @@
+"""All that leans on discord.py below its documented surface."""
