@@ -1,6 +1,4 @@
 PYTHON ?= python3
-# Python's own allocator would keep the memory of games that have ended. See docs/capacity.md.
-PYTHONMALLOC ?= malloc
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
@@ -9,7 +7,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 setup: .venv/development
 
 run: .venv/runtime
-	@PYTHONMALLOC=$(PYTHONMALLOC) $(BIN)/ilustrado run
+	@$(BIN)/ilustrado run
 
 demo: .venv/development
 	@$(BIN)/ilustrado demo $(ARGS)
@@ -30,7 +28,7 @@ test-faults: .venv/development
 	$(BIN)/pytest -q -n auto --dist worksteal -m exhaustive
 
 bench: .venv/development
-	@PYTHONMALLOC=$(PYTHONMALLOC) $(BIN)/python -m tests.bench $(ARGS)
+	@$(BIN)/python -m tests.bench $(ARGS)
 
 screenshots: .venv/development
 	$(BIN)/python -m scripts.screenshots

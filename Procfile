@@ -1,1 +1,1 @@
-worker: env PYTHONMALLOC=malloc python -m bot
+worker: python -m bot

@@ -18,7 +18,6 @@ from bot.ui.interactions import permissions
 from bot.ui.interactions.commands import sync_if_changed
 from bot.ui.painter import Painter
 from bot.ui.services import Services, random_seed
-from bot.ui.wire.raw import skip_needless_parsing
 from cogs.answering import Answering, Typing
 from cogs.appeals import Appeals
 from cogs.correction import Correction
@@ -82,7 +81,6 @@ class Ilustrado(commands.AutoShardedBot):
             max_messages=None,
             max_ratelimit_timeout=LONGEST_RATE_LIMIT_WAIT,
         )
-        skip_needless_parsing(self)
         self._settings = settings
         self._painter = painter
         self._new_seed = new_seed

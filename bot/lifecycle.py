@@ -6,7 +6,6 @@ from contextlib import suppress
 
 from discord.ext import tasks
 
-from bot.heap import Tide
 from bot.rules.actions import ChannelGone
 from bot.rules.refusals import RefusedError
 from bot.store.database import StoreError
@@ -29,7 +28,6 @@ class Lifecycle:
         self._stopping: asyncio.Task[None] | None = None
         self._taking_over: asyncio.Task[None] | None = None
         self._was_displaced = False
-        self._tide = Tide()
         self._keeper = asyncio.create_task(self._keep())
         services.lease.on_lost = self._stand_by
         services.table.on_ticking = services.lease.on_demand = self._start_heartbeat
@@ -104,7 +102,6 @@ class Lifecycle:
         if not table.ticking:
             self._heartbeat.stop()
             self._services.races.forget()
-        self._tide.note(len(table.ticking))
 
     def _stand_by(self) -> None:
         self._was_displaced = True

@@ -53,10 +53,6 @@ class Database(ABC):
     @abstractmethod
     async def _disconnect(self) -> None: ...
 
-    def as_text(self, text: str | bytes) -> str | bytes:
-        """A value for `CAST(? AS TEXT)`, from text that may already be UTF-8."""
-        return text.decode() if isinstance(text, bytes) else text
-
     async def write(self, *unit: Statement) -> bool:
         """Commit the statements, all or none. False if their guard changed no row.
 

@@ -58,16 +58,16 @@ class Games:
             Statement("INSERT INTO guilds (guild_id) VALUES (?) ON CONFLICT DO NOTHING", [game.guild_id]),
         )
 
-    async def save(self, game: Game, snapshot: str | bytes, records: Records, now: float, holder: str) -> bool:
+    async def save(self, game: Game, snapshot: str, records: Records, now: float, holder: str) -> bool:
         """False if the lease is lost or the stored game is newer.
 
         An equal version is overwritten: it can only be a save of ours whose reply was lost.
         """
         over = game.stage if isinstance(game.stage, Over) else None
         guard = f" WHERE id = ? AND version <= ? AND {self._fence}"
-        values = [game.version, now, self._database.as_text(snapshot), game.id, game.version, holder]
+        values = [game.version, now, snapshot, game.id, game.version, holder]
         ending = f", running_in = NULL, state = '{'over' if over.archived else 'closing'}'" if over else ""
-        sql = f"UPDATE games SET version = ?, saved_at = ?, snapshot = CAST(? AS TEXT){ending}{guard}"
+        sql = f"UPDATE games SET version = ?, saved_at = ?, snapshot = ?{ending}{guard}"
         return await self._database.write(
             Statement(sql, values, guard=True),
             *_recording(game, records, now),

@@ -4,6 +4,7 @@ import asyncio
 import sqlite3
 from collections.abc import Sequence
 from contextlib import closing, suppress
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -16,11 +17,10 @@ LOCK_WAIT_SECONDS = 1.5
 
 
 class SQLite(Database):
-    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection, cursor: aiosqlite.Cursor) -> None:
+    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
         super().__init__()
         self._writer = writer
         self._reader = reader
-        self._cursor = cursor
 
     @classmethod
     async def connect(cls, path: str) -> "SQLite":
@@ -38,7 +38,7 @@ class SQLite(Database):
             for connection in opened:
                 await connection.close()
             raise StoreError(f"{path}: {error}") from error
-        return cls(opened[0], opened[-1], await opened[0].cursor())
+        return cls(opened[0], opened[-1])
 
     async def fetch(self, sql: str, *values: Any) -> list[Row]:
         try:
@@ -46,14 +46,34 @@ class SQLite(Database):
         except sqlite3.Error as error:
             raise StoreError(str(error)) from error
 
-    def as_text(self, text: str | bytes) -> str | bytes:
-        """SQLite casts bytes to text as they are, which saves decoding and encoding a whole game."""
-        return text
-
     async def _commit(self, units: Sequence[Unit]) -> list[bool]:
-        # One trip to aiosqlite's thread for the whole transaction; its public calls make one for each statement.
-        outcomes: list[bool] = await self._writer._execute(_transact, self._cursor._cursor, units)  # type: ignore[no-untyped-call]
+        try:
+            try:
+                outcomes = await self._run_all(units)
+                await self._writer.commit()
+            except BaseException:
+                await self._writer.rollback()
+                raise
+        except sqlite3.IntegrityError as error:
+            raise DuplicateError(str(error)) from error
+        except sqlite3.Error as error:
+            raise StoreError(str(error)) from error
         return outcomes
+
+    async def _run_all(self, units: Sequence[Unit]) -> list[bool]:
+        """The first unit waits for the file's lock. After it, lone statements needn't wait for each other's results."""
+        outcomes = [await self._run(units[0])]
+        for lone, group in groupby(units[1:], lambda unit: len(unit) == 1):
+            runs = map(self._run, group)
+            outcomes += await asyncio.gather(*runs) if lone else [await run for run in runs]
+        return outcomes
+
+    async def _run(self, unit: Unit) -> bool:
+        for statement in unit:
+            run = self._writer.executemany if statement.many else self._writer.execute
+            if (await run(statement.sql, statement.values)).rowcount == 0 and statement.guard:
+                return False
+        return True
 
     async def _disconnect(self) -> None:
         await self._reader.close()
@@ -73,24 +93,6 @@ async def _configure(connection: aiosqlite.Connection) -> None:
             await asyncio.sleep(pause)
         else:
             return
-
-
-def _transact(cursor: sqlite3.Cursor, units: Sequence[Unit]) -> list[bool]:
-    try:
-        with cursor.connection:
-            return [_run(cursor, unit) for unit in units]
-    except sqlite3.IntegrityError as error:
-        raise DuplicateError(str(error)) from error
-    except sqlite3.Error as error:
-        raise StoreError(str(error)) from error
-
-
-def _run(cursor: sqlite3.Cursor, unit: Unit) -> bool:
-    for statement in unit:
-        run = cursor.executemany if statement.many else cursor.execute
-        if run(statement.sql, statement.values).rowcount == 0 and statement.guard:
-            return False
-    return True
 
 
 def back_up(source: Path, target: Path) -> None:

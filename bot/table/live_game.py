@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 from bot.rules.game import Game
 from bot.rules.stages import DUELO, Answering
-from bot.table.snapshot import Scribe
 
 
 @dataclass(slots=True, eq=False)
@@ -15,7 +14,6 @@ class LiveGame:
     channel_id: int
     saved: Game | str
     """The last committed state, or its JSON while that is unread."""
-    scribe: Scribe = field(default_factory=Scribe)
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     timer: asyncio.TimerHandle | None = None
     due: float | None = None

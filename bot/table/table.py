@@ -12,7 +12,6 @@ from bot.rules.game import Game
 from bot.rules.records import records_of
 from bot.rules.refusals import RefusedError, Why
 from bot.rules.stages import Over
-from bot.rules.views import Audiences, audiences_of
 from bot.store import Store
 from bot.store.database import DuplicateError, StoreError
 from bot.store.games import SavedGame
@@ -35,7 +34,7 @@ class ChannelBusyError(Exception):
 
 class Watcher(Protocol):
     def adopt(self, saved: SavedGame) -> None: ...
-    def changed(self, game: Game, audiences: Audiences) -> None: ...
+    def changed(self, game: Game) -> None: ...
     def has_shown(self, game_id: int) -> bool: ...
     def news_shown(self, game_id: int) -> int: ...
     def unreadable(self, game_id: int, channel_id: int) -> None: ...
@@ -141,15 +140,12 @@ class Table(GameIndex):
             records = records_of(before, game)
             if game.news and game.news[0].number <= (shown := self.watcher.news_shown(game.id)):
                 game = game.but(news=tuple(news for news in game.news if news.number > shown))
-            if not await self._store.games.save(game, live.scribe.utf8(game), records, now, self._lease.holder):
+            if not await self._store.games.save(game, snapshot_of(game), records, now, self._lease.holder):
                 return await self._after_a_refused_save(live, action)
             self._lease.observe(held=self._lease.held)
             live.saved = game
         if self._live.get(game.id) is live:
-            if audiences := audiences_of(action, before, game):
-                self.watcher.changed(game, audiences)
-            else:
-                self._committed(live, game)
+            self._committed(live, game)
         return game
 
     async def _after_a_refused_save(self, live: LiveGame, action: Action) -> Game:
@@ -179,7 +175,7 @@ class Table(GameIndex):
             self.ticking.add(game.id)
             self.on_ticking()
         self._wake_at(live, clocks.due(game))
-        self.watcher.changed(game, None)
+        self.watcher.changed(game)
 
     def _wake_at(self, live: LiveGame, due: float | None) -> None:
         if due != live.due:

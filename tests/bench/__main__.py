@@ -125,7 +125,6 @@ async def main(count, folder):
     figures |= note("limited_requests_typed", typed.limited_requests)
     rig.reuse_pictures()
     rig.thin.forget_finished_games()
-    heap._trim()  # Or the first games would fit in room that the recordings left, and look smaller.
     idle = resident_kb()
     figures |= memory("idle")
 

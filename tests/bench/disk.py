@@ -4,18 +4,18 @@ import time
 from contextlib import contextmanager
 from unittest.mock import patch
 
-from bot.store import sqlite
+from bot.store.sqlite import SQLite
 
 
 @contextmanager
 def timed_commits():
-    seconds, transact = [], sqlite._transact
+    seconds, commit = [], SQLite._commit
 
-    def timed(connection, units):
+    async def timed(database, units):
         started = time.perf_counter()
-        outcomes = transact(connection, units)
+        outcomes = await commit(database, units)
         seconds.append(time.perf_counter() - started)
         return outcomes
 
-    with patch.object(sqlite, "_transact", timed):
+    with patch.object(SQLite, "_commit", timed):
         yield seconds

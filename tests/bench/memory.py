@@ -31,7 +31,7 @@ def bytes_in_use():
 
 
 def _in_small_objects():
-    """Python only prints this figure, and has none with PYTHONMALLOC=malloc."""
+    """Python only prints this figure."""
     with tempfile.TemporaryFile() as report:
         stderr = os.dup(2)
         os.dup2(report.fileno(), 2)

@@ -17,8 +17,8 @@ from bot.rules.refusals import RefusedError
 from bot.rules.scene import Moment
 from bot.rules.seats import awaited
 from bot.rules.stages import DUELO, Answering, Correcting, Lobby, Over, Picking
-from bot.rules.views import audiences_of, view_of
-from bot.table.snapshot import Scribe, snapshot_of
+from bot.rules.views import view_of
+from bot.table.snapshot import snapshot_of
 from bot.ui.panels.ids import address_of
 from tests.support.tabletop import HOUSE, PEOPLE, WORDS, Tabletop, cards, user
 
@@ -54,13 +54,11 @@ class Watched(Tabletop):
     """Keeps its own count of the score, and checks every state that the game passes through."""
 
     def __init__(self, *seating, **options):
-        self.count, self.scribe = Counter(), Scribe()
+        self.count = Counter()
         super().__init__(*seating, **options)
 
     def happen(self, action):
-        before = self.game
         super().happen(action)
-        check_audiences(before, action, self.game)
         if isinstance(action, a.Adjust):
             self.count[action.team] += action.spaces
         for news in self.game.news:
@@ -69,7 +67,6 @@ class Watched(Tabletop):
                 check_secrets(self.game, news)
         assert {team.id: team.score for team in self.game.teams if team.score} == +self.count
         assert Game.model_validate_json(snapshot_of(self.game)) == self.game
-        assert self.scribe.utf8(self.game).decode() == snapshot_of(self.game)
         self.game = self.game.but(news=())
         check_secrets(self.game, None)
         return self
@@ -83,20 +80,6 @@ class Watched(Tabletop):
                 right = sum(mark.value in ("correct", "unsure") for mark in sheet.marks)
                 bound = news.scene.round == DUELO and (self.game.options.duel_minimum or self.cutter == sheet.team)
                 self.count[sheet.team] += 0 if bound and right < 4 else right
-
-
-def check_audiences(before, action, after):
-    """The publisher redraws only these."""
-    if audiences := audiences_of(action, before, after):
-        assert clocks.due(after) == clocks.due(before)
-        for team in (None, *(sheet.team for sheet in after.stage.sheets)):
-            assert team in audiences or drawn_from(before, team) == drawn_from(after, team)
-
-
-def drawn_from(game, team):
-    """A view, without when each player was last active, which no screen shows."""
-    teams = tuple(each.but(players=tuple(p.but(active_at=0) for p in each.players)) for each in game.teams)
-    return view_of(game.but(teams=teams), team=team)
 
 
 def check_secrets(game, moment):

@@ -8,7 +8,6 @@ from bot.rules import actions as a
 from bot.rules.records import Lesson, Records, Result
 from bot.store import Store, schema
 from bot.store.database import DuplicateError, Statement, StoreError
-from bot.table.snapshot import Scribe, snapshot_of
 from tests.support.tabletop import Tabletop
 
 US, THEM = "this process", "another"
@@ -44,15 +43,6 @@ async def test_a_saved_game_and_its_ledger_come_back_as_they_were(store):
     await store.games.save_ledger(game.id, '{"news_shown": 3}', US)
     ((_, _, _, saved_at, snapshot, ledger),) = await store.games.unfinished()
     assert (saved_at, type(game).model_validate_json(snapshot), ledger) == (2.0, game, '{"news_shown": 3}')
-
-
-async def test_a_game_saved_as_bytes_is_stored_as_text(store):
-    table = Tabletop("ana", "bo")
-    await add(store, table.game)
-    game = table.to_writing().write("ana", HOSTILE).game
-    assert await store.games.save(game, Scribe().utf8(game), Records(), 2.0, US)
-    assert (await store.games.get(game.id)).snapshot == snapshot_of(game)
-    assert await store.games.mentioning(game.host) == [game.id]
 
 
 async def test_a_channel_holds_one_running_game_and_is_free_once_it_ends(store):

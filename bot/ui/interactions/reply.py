@@ -11,7 +11,7 @@ from bot.rules.actions import Actor
 from bot.ui.panels.markup import cleaned, clipped
 from bot.ui.panels.widgets import Form, Layout, Widget, pinging
 from bot.ui.wire.failures import ALREADY_ACKNOWLEDGED, REQUEST_ERRORS, code_of, described, is_passing
-from bot.ui.wire.raw import origin_of, respond_by_editing
+from bot.ui.wire.raw import respond_by_editing
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +30,8 @@ async def no_files() -> Sequence[discord.File]:
 class Reply:
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
-        self.origin = origin_of(interaction)
+        self.origin = interaction.message
+        """The message whose button was pressed."""
         self.begun = False
         self.refusal = 0
         """Discord's code for the last request that it refused."""
@@ -46,7 +47,7 @@ class Reply:
 
     @property
     def on_ephemeral(self) -> bool:
-        return self.origin is not None and self.origin.ephemeral
+        return self.origin is not None and self.origin.flags.ephemeral
 
     def abandon(self) -> None:
         self._timer.cancel()

@@ -19,10 +19,6 @@ def custom_id(verb: str, game_id: int = 0, step: int = 0, *args: int) -> str:
     return text
 
 
-def is_ours(text: str) -> bool:
-    return text.startswith(f"{_PREFIX}:")
-
-
 def address_of(text: str) -> Address | None:
     try:
         prefix, verb, game_id, step, *args = text.split(":")

@@ -7,7 +7,7 @@ from bot.rules.game import Game
 from bot.rules.people import HOUSE_TEAM
 from bot.rules.scene import Moment, Notice
 from bot.rules.stages import Answering
-from bot.rules.views import Audiences, view_of
+from bot.rules.views import view_of
 from bot.ui.ledger import Ledger
 from bot.ui.panels.panel import Panel
 from bot.ui.panels.rounds import Round
@@ -29,15 +29,15 @@ class Screens:
     def on_stage(self, kind: type, maker: PanelMaker) -> None:
         self.stages.setdefault(kind, []).append(maker)
 
-    def plan(self, game: Game, ledger: Ledger, censored: Collection[str] = (), only: Audiences = None) -> list[Panel]:
+    def plan(self, game: Game, ledger: Ledger, censored: Collection[str] = ()) -> list[Panel]:
         """The news not yet shown, in order, and then the live panels."""
-        panels = list(self._panels(game, ledger, only, censored=False))
+        panels = list(self._panels(game, ledger, censored=False))
         if censored:
-            bare = self._panels(game, ledger, only, censored=True)
+            bare = self._panels(game, ledger, censored=True)
             return [quiet if panel.key in censored else panel for panel, quiet in zip(panels, bare, strict=True)]
         return panels
 
-    def _panels(self, game: Game, ledger: Ledger, only: Audiences, *, censored: bool) -> Iterator[Panel]:
+    def _panels(self, game: Game, ledger: Ledger, *, censored: bool) -> Iterator[Panel]:
         say = Text(game.options.language)
 
         def screen(moment: Moment | None = None, team: int | None = None) -> Screen:
@@ -46,7 +46,7 @@ class Screens:
         def paint(moment: Moment | None = None) -> Iterator[Panel]:
             stage = moment.scene.stage if moment else game.stage
             writers = [sheet.team for sheet in stage.sheets] if isinstance(stage, Answering) else []
-            for team in only or (None, *writers):
+            for team in (None, *writers):
                 if team != HOUSE_TEAM:
                     audience = screen(moment, team)
                     for maker in self.stages[type(stage)]:

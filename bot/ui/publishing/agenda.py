@@ -49,9 +49,8 @@ Job = Show | Delete | PrepareThread | ArchiveThread | Report | SaveLedger
 
 
 def agenda(board: Board, game: Game, plan: list[Panel], now: float) -> dict[Lane, Job]:
-    if not board.only:
-        _settle_news(board, game, plan)
-        _note_lateness(board, game, plan, now)
+    _settle_news(board, game, plan)
+    _note_lateness(board, game, plan, now)
     jobs: dict[Lane, Job] = {}
     for lane, job in _jobs(board, game, plan):
         jobs.setdefault(lane, job)
@@ -114,7 +113,7 @@ def _jobs(board: Board, game: Game, plan: list[Panel]) -> Iterator[tuple[Lane, J
         yield "reports", Report(CannotPost())
     if board.shown_late:
         yield "reports", Report(ShownLate(game.step))
-    if not (over or board.only or game.threadless or isinstance(game.stage, Lobby)):
+    if not (over or game.threadless or isinstance(game.stage, Lobby)):
         yield from _threads_to_prepare(board, game)
     deliveries = []
     # The channel is a story told in order. In a thread or a DM, the card comes before any tidying up.
@@ -127,11 +126,11 @@ def _jobs(board: Board, game: Game, plan: list[Panel]) -> Iterator[tuple[Lane, J
     if deliveries:
         yield "reports", Report(Deliveries(tuple(deliveries)))
     wanted = {panel.key for panel in plan}
-    for key, sent in () if board.only else board.ledger.sent.items():
+    for key, sent in board.ledger.sent.items():
         if key not in wanted and key not in board.writing:
             yield sent.place, Delete(key)
     # Posting again with the same nonce is the only way to learn the id of a message that must go.
-    for key, panel in () if board.only else board.in_doubt.items():
+    for key, panel in board.in_doubt.items():
         if key not in wanted and key not in board.writing and key not in board.refused:
             yield panel.place, Show(replace(panel, pings=()))
     for team, thread in board.ledger.threads.items() if over else ():

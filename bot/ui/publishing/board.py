@@ -4,7 +4,6 @@ import asyncio
 from dataclasses import dataclass, field
 
 from bot.rules.game import Game
-from bot.rules.views import Audiences
 from bot.ui.ledger import Ledger, Sent
 from bot.ui.panels.panel import Panel, Place
 from bot.ui.wire.raw import Token
@@ -28,9 +27,6 @@ class Board:
     game: Game | None = None
     plan: list[Panel] | None = None
     """Both are held only while there is work to do."""
-    only: Audiences = None
-    """The plan holds just these audiences' panels, since all others are known to be up to date."""
-    in_step: bool = False
 
     digests: dict[str, int] = field(default_factory=dict)
     tokens: dict[str, Token] = field(default_factory=dict)
@@ -54,10 +50,8 @@ class Board:
     wanted_since: float | None = None
     shown_late: bool = False
 
-    def replan(self, only: Audiences = None) -> None:
-        self.only = only if self.in_step else None
+    def replan(self) -> None:
         self.game = self.plan = None
-        self.in_step = False
 
     def key_of(self, message_id: int | None) -> str | None:
         return next((key for key, sent in self.ledger.sent.items() if sent.message_id == message_id), None)

@@ -39,7 +39,7 @@ class Lanes:
     def plan(self, board: Board) -> list[Panel]:
         board.game = board.game or self._table.peek(board.game_id)
         if board.game and board.plan is None:
-            board.plan = self._screens.plan(board.game, board.ledger, board.censored, board.only)
+            board.plan = self._screens.plan(board.game, board.ledger, board.censored)
         return board.plan or []
 
     def pump(self, board: Board) -> None:
@@ -52,8 +52,7 @@ class Lanes:
         for lane in jobs.keys() - board.working.keys() - board.resting.keys():
             board.working[lane] = self.tasks.start(self._work(board, lane, jobs[lane], plan))
         if not board.working and not board.writing:
-            board.game = board.plan = board.only = None
-            board.in_step = not jobs and not board.blocked
+            board.game = board.plan = None
             board.resumed &= bool(jobs)
 
     def wake(self, board: Board) -> None:

@@ -10,7 +10,6 @@ from pydantic import ValidationError
 from bot.rules.cards import LANGUAGES
 from bot.rules.game import Game
 from bot.rules.stages import Over
-from bot.rules.views import Audiences
 from bot.store.games import SavedGame
 from bot.table.table import Table
 from bot.ui.interactions.reply import Reply
@@ -48,7 +47,7 @@ class Publisher:
         board = Board(saved.id, saved.guild_id, saved.channel_id, ledger, ledger.news_shown, resumed=True)
         self._boards[saved.id] = self._by_channel[saved.channel_id] = board
 
-    def changed(self, game: Game, audiences: Audiences) -> None:
+    def changed(self, game: Game) -> None:
         if isinstance(game.stage, Over) and game.stage.archived:
             self._discard(game.id)
             return
@@ -56,7 +55,7 @@ class Publisher:
         if board is None:
             board = self._boards[game.id] = Board(game.id, game.guild_id, game.channel_id)
             self._by_channel[game.channel_id] = board
-        board.replan(audiences)
+        board.replan()
         board.blocked &= game.pause is not None
         if isinstance(game.stage, Over) and game.stage.ending == "gone":
             board.blocked = True
@@ -79,7 +78,7 @@ class Publisher:
     async def answer(self, reply: Reply, game_id: int) -> None:
         """Answer a press with its panel as it now is, which costs nothing against the global rate limit."""
         board = self._boards.get(game_id)
-        key = board.key_of(reply.origin.message_id) if board and reply.origin else None
+        key = board.key_of(reply.origin.id) if board and reply.origin else None
         if board is None or key is None:
             await reply.defer()
             return
@@ -190,7 +189,7 @@ class Publisher:
         self._lanes.tasks.cancel()
 
     def _pump_if_tracked(self, board: Board) -> None:
-        if self._boards.get(board.game_id) is board and not (board.only and board.writing):
+        if self._boards.get(board.game_id) is board:
             self._lanes.pump(board)
 
     def _discard(self, game_id: int) -> None:

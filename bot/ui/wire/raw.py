@@ -4,7 +4,7 @@ Building a message from each of Discord's replies is wasted work, and keeping a 
 wasted memory.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple, cast
 
 import aiohttp
@@ -12,14 +12,11 @@ import discord
 from discord.http import MultipartParameters, handle_message_parameters
 from discord.webhook.async_ import async_context
 
-from bot.ui.panels.ids import is_ours
 from bot.ui.panels.widgets import Widget, pinging
 
 # Discord allows 15 minutes.
 TOKEN_SECONDS = 14 * 60
 _UPDATE_MESSAGE = discord.InteractionResponseType.message_update.value
-_EPHEMERAL = discord.MessageFlags(ephemeral=True).value
-_ORIGIN = "origin"
 _SILENT_LAYOUT = {"flags": discord.MessageFlags(components_v2=True).value, "allowed_mentions": pinging().to_dict()}
 
 
@@ -51,45 +48,6 @@ async def respond_by_editing(interaction: discord.Interaction, body: list[Widget
     await async_context.get().create_interaction_response(
         interaction.id, interaction.token, session=interaction._session, params=response
     )
-
-
-def skip_needless_parsing(client: discord.Client) -> None:
-    """Discord sends a panel back with each press on it, and after each post and edit. Nothing here reads that copy."""
-    parsers = client._connection.parsers
-
-    def trim(event: str, trimmed: Callable[[Any], None]) -> None:
-        parse = parsers[event]
-
-        def parse_less(payload: Any) -> None:
-            trimmed(payload)
-            parse(payload)
-
-        parsers[event] = parse_less
-
-    trim("INTERACTION_CREATE", _keep_only_the_origin)
-    for event in ("MESSAGE_CREATE", "MESSAGE_UPDATE"):
-        trim(event, lambda message: message.pop("components", None))
-
-
-class Origin(NamedTuple):
-    """The message whose button was pressed."""
-
-    message_id: int
-    ephemeral: bool
-
-
-def origin_of(interaction: discord.Interaction) -> Origin | None:
-    """Stands in for `interaction.message`, which is None on our own buttons and forms."""
-    if message := interaction.message:
-        return Origin(message.id, message.flags.ephemeral)
-    return cast(dict[str, Origin], interaction.data or {}).get(_ORIGIN)
-
-
-def _keep_only_the_origin(interaction: Any) -> None:
-    """Other presses stay whole, since discord.py finds a view by its message."""
-    if "message" in interaction and is_ours(interaction["data"].get("custom_id", "")):
-        message = interaction.pop("message")
-        interaction["data"][_ORIGIN] = Origin(int(message["id"]), bool(message.get("flags", 0) & _EPHEMERAL))
 
 
 class Token(NamedTuple):
