@@ -13,6 +13,17 @@ LONGEST_CLUE = 45
 LONGEST_PROMPT = 70
 FEWEST_PER_LEVEL = 2
 _SHORTEST_GIVEAWAY = 3
+_RUDE_PICTURES = re.compile(
+    r"""
+      [👅🦪🐚🖕]
+    | 🔥✝
+    | ^shadow:[🪈🏏🖌🦑🧪🎤🍼📌]
+    | ^zoom:👃
+    | ^pixel:[🍆🍑]
+    """,
+    re.VERBOSE,
+)
+"""What looks rude as OpenMoji draws it: in any picture, side by side, or only as one kind of picture."""
 
 
 class Fault(NamedTuple):
@@ -71,6 +82,8 @@ def _item_faults(card: Card, item: Item) -> Iterator[Fault]:
         yield Fault(card.id, "shape", f"{name} has an answer without letters or digits")
     if len(item.prompt) > LONGEST_PROMPT:
         yield Fault(card.id, "too long", f"the prompt of {name} is over {LONGEST_PROMPT} characters")
+    if _RUDE_PICTURES.search(item.picture):
+        yield Fault(card.id, "rude picture", f"{item.picture}, for {name}, looks rude: choose another picture")
     yield from _giveaways(card, item)
 
 
@@ -79,7 +92,7 @@ def _card_faults(card: Card) -> Iterator[Fault]:
         yield Fault(card.id, "too long", f"the clue is over {LONGEST_CLUE} characters")
     levels = Counter(item.level for item in card.items)
     for level in (1, 2, 3):
-        if levels[level] < FEWEST_PER_LEVEL and not card.is_list:
+        if levels[level] < FEWEST_PER_LEVEL and not (card.is_list or card.easy):
             yield Fault(card.id, "levels", f"{levels[level]} of level {level}; it needs {FEWEST_PER_LEVEL}")
     yield from _duplicates_within(card)
     for item in card.items:

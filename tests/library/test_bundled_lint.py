@@ -55,6 +55,11 @@ def test_a_sound_card_passes():
         ({"answers": ("París", "?")}, "shape"),
         ({"prompt": "muy " * 18}, "too long"),
         ({"picture": "logo:no-such-brand"}, "missing art"),
+        ({"picture": "emoji:🚫💇👅"}, "rude picture"),
+        ({"picture": "emoji:🔥✝️🍞"}, "rude picture"),
+        ({"picture": "zoom:👅@0.5,0.52,1.6"}, "rude picture"),
+        ({"picture": "shadow:🪈"}, "rude picture"),
+        ({"picture": "shadow:🏏"}, "rude picture"),
         ({"picture": "upload:abc"}, "missing art"),
         ({"prompt": "法国"}, "missing glyph"),
         ({"answers": ("巴黎",)}, "missing glyph"),
@@ -64,6 +69,14 @@ def test_a_sound_card_passes():
 )
 def test_a_fault_planted_in_an_item_is_caught(first, rule):
     assert broken_rules(card(first)) == {rule}
+
+
+def test_an_emoji_with_a_rude_shadow_may_be_shown_in_colour():
+    assert broken_rules(card({"picture": "emoji:🪈🐀🐀"})) == set()
+
+
+def test_an_easy_card_needs_no_hard_items():
+    assert broken_rules(card({"level": 2}, easy=True)) == set()
 
 
 def test_an_answer_inside_a_longer_word_gives_nothing_away():

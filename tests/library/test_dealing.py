@@ -30,7 +30,7 @@ def test_no_kind_of_picture_and_no_subject_is_over_a_fifth_of_the_cards(language
 
 
 def test_a_fresh_card_has_two_items_of_each_level_from_easy_to_hard(language):
-    cards = bundled_cards(language)
+    cards = [card for card in bundled_cards(language) if not card.easy]
     levels = {(card.key, item.key): item.level for card in cards for item in card.items}
     for card in deal(cards, supply_of(cards), {}, random.Random(1)):
         assert [levels[card.key, key] for key in card.item_keys] == ([] if card.face.is_list else [1, 1, 2, 2, 3, 3])
