@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from bot.languages import FALLBACK
 from bot.library.deck import Deck
 from bot.library.importing import (
     MAX_FILE_BYTES,
@@ -48,7 +49,7 @@ def _add_command(commands: "Subparsers", name: str, summary: str, command: Comma
     source.add_argument("--bundled", choices=LANGUAGES, help="the bundled deck in this language")
     parser.add_argument("--columns", help="which columns to read, such as question=B,answer=C,clue=A")
     parser.add_argument("--name", help="the deck's name (default: the file's)")
-    parser.add_argument("--language", choices=LANGUAGES, default="en", help="of messages and spreadsheet dates")
+    parser.add_argument("--language", choices=LANGUAGES, default=FALLBACK, help="of messages and spreadsheet dates")
     parser.set_defaults(run=partial(_run, command))
     return parser
 

@@ -1,1 +1,1 @@
-"""`/ilustrado deck`. Nothing is imported here, so that the worker process starts without loading discord.py."""
+"""`/ilustrado deck`. Nothing is imported here, so that the deck process starts without loading discord.py."""

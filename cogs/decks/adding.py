@@ -16,29 +16,30 @@ from bot.ui.panels.screen import GOLD
 from bot.ui.panels.widgets import MAX_OPTIONS, box, text
 from bot.ui.wire.failures import REQUEST_ERRORS
 from cogs.decks import jobs
-from cogs.decks.desk import Manager, Queue, manager
+from cogs.decks.managers import Manager, manager
 from cogs.decks.pending import MINUTES_TO_CONFIRM, Pending, PendingImports
+from cogs.decks.process import DeckProcess
 from cogs.decks.summary import quota_values, summary
-from cogs.decks.worker import Worker
+from cogs.decks.turns import Turns
 
 
 class Adding:
-    def __init__(self, decks: Decks, worker: Worker, queue: Queue) -> None:
+    def __init__(self, decks: Decks, process: DeckProcess, turns: Turns) -> None:
         self._decks = decks
-        self._worker = worker
-        self._queue = queue
+        self._process = process
+        self._turns = turns
         self.pending = PendingImports()
 
     async def begin(self, who: Manager, file: discord.Attachment, name: str | None, columns: str | None) -> None:
         if file.size > MAX_FILE_BYTES:
             raise TellError("importing.error.file_too_big", limit=MAX_FILE_BYTES // 2**20)
-        with self._queue.place(who.guild_id):
+        with self._turns.take(who.guild_id):
             await who.reply.think()
             try:
                 upload = jobs.Upload(_filename(file), await file.read(), name, who.say.language)
             except REQUEST_ERRORS:
                 raise TellError("deck.not_downloaded") from None
-            found = await self._worker.run(partial(jobs.read, upload, columns))
+            found = await self._process.run(partial(jobs.read, upload, columns))
         pending = Pending(
             id=who.reply.interaction.id,
             guild_id=who.guild_id,
@@ -58,10 +59,10 @@ class Adding:
         number = int(press.chosen[0])
         choice = pending.choices[number]
         assert pending.upload is not None
-        with _busy(pending), self._queue.place(who.guild_id):
+        with _busy(pending), self._turns.take(who.guild_id):
             await who.reply.defer()
             columns = choice.columns if choice else pending.first_columns
-            found = await self._worker.run(partial(jobs.read, pending.upload, columns))
+            found = await self._process.run(partial(jobs.read, pending.upload, columns))
         if not found.rows or None not in pending.choices:
             # A choice may leave a further doubt, or turn out to be flashcards that can be turned over.
             offered = {each.columns for each in pending.choices if each}

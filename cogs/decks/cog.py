@@ -24,9 +24,11 @@ from bot.ui.services import Services
 from bot.ui.text import Text, language_of
 from cogs.decks import jobs
 from cogs.decks.adding import Adding
-from cogs.decks.desk import Manager, Queue, attachable, attached, download, manager
+from cogs.decks.attachments import attachable, attached, download
+from cogs.decks.managers import Manager, manager
+from cogs.decks.process import DeckProcess
 from cogs.decks.summary import megabytes, quota_values
-from cogs.decks.worker import Worker
+from cogs.decks.turns import Turns
 
 _which_deck = app_commands.describe(deck=localised("option.deck"))
 
@@ -35,9 +37,9 @@ class OwnDecks(GameCog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self.decks = services.store.decks
-        self.worker = Worker()
-        self.queue = Queue()
-        self.adding = Adding(self.decks, self.worker, self.queue)
+        self.process = DeckProcess()
+        self.turns = Turns()
+        self.adding = Adding(self.decks, self.process, self.turns)
 
     async def cog_load(self) -> None:
         group = app_commands.Group(name="deck", description=localised("command.deck"), parent=self.services.group)
@@ -59,7 +61,7 @@ class OwnDecks(GameCog):
         )
 
     async def cog_unload(self) -> None:
-        self.worker.close()
+        self.process.close()
         self.adding.pending.clear()
 
     @app_commands.describe(**{name: localised(f"option.deck_{name}") for name in ("file", "name", "columns")})
@@ -84,9 +86,9 @@ class OwnDecks(GameCog):
 
     async def template(self, interaction: discord.Interaction) -> None:
         who = manager(reply_to(interaction))
-        with self.queue.place(who.guild_id):
+        with self.turns.take(who.guild_id):
             await who.reply.think()
-            filename, data = await self.worker.run(partial(jobs.template, who.say.language))
+            filename, data = await self.process.run(partial(jobs.template, who.say.language))
         await _send_file(who, who.say("deck.template"), filename, data)
 
     @_which_deck
@@ -108,11 +110,11 @@ class OwnDecks(GameCog):
     async def export(self, interaction: discord.Interaction, deck: str) -> None:
         who = manager(reply_to(interaction))
         found = await self._named(who, deck)
-        with self.queue.place(who.guild_id):
+        with self.turns.take(who.guild_id):
             await who.reply.think()
             if (whole := await self.decks.whole(who.guild_id, found.id)) is None:
                 raise TellError("deck.gone")
-            filename, data = await self.worker.run(partial(jobs.export, whole))
+            filename, data = await self.process.run(partial(jobs.export, whole))
         await _send_file(who, who.say("deck.exported", name=plain(whole.name)), filename, data)
 
     @_which_deck

@@ -1,4 +1,4 @@
-"""What the worker process does. Each job hands back only what is ready to show or store."""
+"""What the deck process does. Each job hands back only what is ready to show or store."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field

@@ -3,6 +3,9 @@
 import math
 from collections.abc import Iterator
 
+from babel.numbers import format_decimal
+
+from bot.languages import conventions
 from bot.library.importing import ColumnChoice
 from bot.rules.envelopes import Supply, cards_needed
 from bot.store import decks as stored
@@ -14,7 +17,7 @@ from bot.ui.panels.markup import cleaned, clipped, plain
 from bot.ui.panels.screen import GOLD
 from bot.ui.panels.widgets import Style, Widget, box, button, divider, image, option, rows, select, text
 from bot.ui.text import Text
-from cogs.decks.desk import attached, download
+from cogs.decks.attachments import attached, download
 from cogs.decks.pending import MINUTES_TO_CONFIRM, Pending
 
 _CARD = "card.png"
@@ -22,7 +25,7 @@ _CHOICES_SPELLED_OUT = 4
 
 
 def megabytes(say: Text, size: int) -> str:
-    return f"{math.ceil(size / 2**20 * 10) / 10:g}".replace(".", say("deck.decimal_point"))
+    return format_decimal(math.ceil(size / 2**20 * 10) / 10, locale=conventions(say.language))
 
 
 def quota_values() -> dict[str, int]:

@@ -1,14 +1,16 @@
 """A server's decks once they are stored: playing, previewing, exporting and removing them."""
 
+import asyncio
 import io
+import multiprocessing
 import os
 import re
-import sys
 import time
 from functools import partial
 
 import discord
 import pytest
+from pebble import ProcessExpired
 from PIL import Image
 
 from bot.demo import internals
@@ -16,12 +18,12 @@ from bot.demo.shown import walk
 from bot.library.importing import read_deck
 from bot.store.deck_rows import rows_of
 from bot.ui.text import Text
-from cogs.decks import worker
+from cogs.decks import process
 from tests.library.importing.files import zipped
 from tests.support.night import say, told, writing
-from tests.support.own_decks import Keeper, quick_worker, sheet, sums  # noqa: F401
+from tests.support.own_decks import Keeper, quick_process, sheet, sums  # noqa: F401
 
-quick = pytest.mark.usefixtures("quick_worker")
+quick = pytest.mark.usefixtures("quick_process")
 
 PAINTS = {
     "Lime": (0, 255, 0),
@@ -67,7 +69,7 @@ def is_own(card):
     return card.face.clue.startswith(("Sums", "Paints"))
 
 
-async def test_a_spreadsheet_and_photos_through_the_real_worker_survive_a_restart_and_an_export(game_night):
+async def test_a_spreadsheet_and_photos_through_the_real_process_survive_a_restart_and_an_export(game_night):
     async with game_night(art=True) as night:
         mod = Keeper(night)
         template = mod.file(await mod.run("template"))
@@ -266,25 +268,37 @@ async def test_a_full_shelf_fits_the_list_and_the_lobby(game_night):
         assert len(next(walk(form["components"]))["component"]["options"]) == 25
 
 
-async def test_the_worker_is_another_process_without_the_bots_secrets(monkeypatch):
+async def test_the_process_is_another_process_without_the_bots_secrets(monkeypatch):
     monkeypatch.setenv("DISCORD_TOKEN", "made-up")
-    elsewhere = worker.Worker()
+    elsewhere = process.DeckProcess()
     assert await elsewhere.run(os.getpid) != os.getpid()
     assert await elsewhere.run(partial(os.getenv, "DISCORD_TOKEN")) is None
-    with pytest.raises(worker.WorkerError, match="status 3"):
-        await elsewhere.run(partial(sys.exit, 3))
-    monkeypatch.setattr(worker, "TIME_LIMIT_SECONDS", 0.2)
-    with pytest.raises(worker.TooSlowError):
+    with pytest.raises(ProcessExpired):
+        await elsewhere.run(partial(os._exit, 3))
+    monkeypatch.setattr(process, "TIME_LIMIT_SECONDS", 0.2)
+    with pytest.raises(process.TooSlowError):
         await elsewhere.run(partial(time.sleep, 600))
     elsewhere.close()
 
 
-async def test_closing_the_bot_ends_a_job_in_progress(game_night):
+async def test_closing_ends_a_job_in_progress(tmp_path):
+    elsewhere, before = process.DeckProcess(), set(multiprocessing.active_children())
+    os.mkfifo(pipe := tmp_path / "pipe")
+    job = asyncio.ensure_future(elsewhere.run(pipe.read_bytes))
+    with await asyncio.to_thread(pipe.open, "wb"):
+        (child,) = set(multiprocessing.active_children()) - before
+        elsewhere.close()
+        with pytest.raises(asyncio.CancelledError):
+            await job
+        assert not child.is_alive()
+
+
+async def test_closing_the_bot_closes_the_deck_process(game_night):
     async with game_night() as night:
-        elsewhere = night.bot.get_cog("OwnDecks").worker
-        with elsewhere._start() as waiting_for_a_job:
-            await night.bot.remove_cog("OwnDecks")
-            assert waiting_for_a_job.wait(60) != 0
+        elsewhere = night.bot.get_cog("OwnDecks").process
+        await night.bot.remove_cog("OwnDecks")
+        with pytest.raises(RuntimeError, match="shutdown"):
+            await elsewhere.run(os.getpid)
 
 
 @quick

@@ -8,13 +8,13 @@ import pytest
 
 from bot.demo import internals
 from bot.demo.shown import Shown, walk
-from cogs.decks.worker import Worker
+from cogs.decks.process import DeckProcess
 
 
 @pytest.fixture
-def quick_worker(monkeypatch):
-    """Does the worker's jobs in its thread, as starting a process for each is most of a test's time."""
-    monkeypatch.setattr(Worker, "_in_a_process", lambda _, job: pickle.loads(pickle.dumps(job())))
+def quick_process(monkeypatch):
+    """Does the process's jobs in its thread, as starting a process for each is most of a test's time."""
+    monkeypatch.setattr(DeckProcess, "_in_a_process", lambda _, job: pickle.loads(pickle.dumps(job())))
 
 
 def sheet(rows, filename="quiz.csv", header=("Clue", "Question", "Answer")):

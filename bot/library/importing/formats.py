@@ -4,22 +4,22 @@ import re
 from pathlib import PurePosixPath
 
 from bot.library.importing import limits
-from bot.library.importing.anki_notes import anki_text_table, is_anki_text
-from bot.library.importing.anki_package import COLLECTIONS, package_table
 from bot.library.importing.archive import Archive, Budget
-from bot.library.importing.blocks import block_table
+from bot.library.importing.candidates import Candidate, Reading
 from bot.library.importing.cleaning import one_line, shorten, tidy
-from bot.library.importing.decoding import decode
-from bot.library.importing.delimited import delimited_table
-from bot.library.importing.entries import Entry, Reading
-from bot.library.importing.own_format import OwnDeck, is_own_format, read_own_format
-from bot.library.importing.photos import read_photos
+from bot.library.importing.columns.questions import read_grids
 from bot.library.importing.pictures import PICTURE_NAME, Album
-from bot.library.importing.records import read_tree
-from bot.library.importing.report import DeckError, Place, Problem, Reason, Remark, note
-from bot.library.importing.tables import read_tables
-from bot.library.importing.trees import Branch, Node, json_tree, yaml_tree
-from bot.library.importing.workbook import WORKBOOK, workbook_tables
+from bot.library.importing.readers.anki_notes import anki_text_grid, is_anki_text
+from bot.library.importing.readers.anki_package import COLLECTIONS, package_grid
+from bot.library.importing.readers.blocks import block_grid
+from bot.library.importing.readers.delimited import delimited_grid
+from bot.library.importing.readers.own_format import OwnDeck, is_own_format, read_own_format
+from bot.library.importing.readers.photos import read_photos
+from bot.library.importing.readers.records import read_tree
+from bot.library.importing.readers.text import text_of
+from bot.library.importing.readers.trees import Branch, Node, json_tree, yaml_tree
+from bot.library.importing.readers.workbook import WORKBOOK, workbook_grids
+from bot.library.importing.report import DeckError, Location, Problem, Reason, Remark, note
 
 _REFUSED = (
     (re.compile(rb"\xd0\xcf\x11\xe0"), Problem.OTHER_SPREADSHEET),
@@ -42,27 +42,27 @@ _NOT_A_DECK = (Problem.EMPTY, Problem.ONE_COLUMN, Problem.NO_QUESTIONS)
 
 def read_file(filename: str, data: bytes, reading: Reading) -> OwnDeck | None:
     """Adds the file's questions to `reading`, unless it is in our own format and so already has cards."""
-    return _Upload(reading).read(filename, data, Place("line"), None)
+    return _Upload(reading).read(filename, data, Location("line"), None)
 
 
 class _Upload:
     def __init__(self, reading: Reading) -> None:
         self.reading, self.budget = reading, Budget()
 
-    def read(self, filename: str, data: bytes, origin: Place, album: Album | None) -> OwnDeck | None:
+    def read(self, filename: str, data: bytes, origin: Location, album: Album | None) -> OwnDeck | None:
         for signature, problem in _REFUSED:
             if signature.match(data):
                 raise DeckError(problem)
         if not data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-            return self._text(filename, decode(data, self.reading.notes), origin, album)
+            return self._text(filename, text_of(data, self.reading.notes), origin, album)
         archive = Archive(data, self.budget)
         if WORKBOOK in archive:
-            tables = workbook_tables(archive, origin, self.reading.language)
-            for table in tables:
-                table.album = table.album or album
-            read_tables(tables, self.reading)
+            grids = workbook_grids(archive, origin, self.reading.language)
+            for grid in grids:
+                grid.album = grid.album or album
+            read_grids(grids, self.reading)
         elif any(name in archive for name in COLLECTIONS):
-            read_tables([package_table(archive, origin)], self.reading)
+            read_grids([package_grid(archive, origin)], self.reading)
         elif any(name in archive for name in ("content.xml", "Index/Document.iwa", "xl/workbook.bin")):
             raise DeckError(Problem.OTHER_SPREADSHEET)
         elif "[Content_Types].xml" in archive or origin.file:
@@ -71,7 +71,7 @@ class _Upload:
             return self._folder(archive)
         return None
 
-    def _text(self, filename: str, text: str, origin: Place, album: Album | None) -> OwnDeck | None:
+    def _text(self, filename: str, text: str, origin: Location, album: Album | None) -> OwnDeck | None:
         tree = _tree(PurePosixPath(filename).suffix.lower(), text)
         if isinstance(tree, Branch) and is_own_format(tree):
             return read_own_format(tree, origin, album)
@@ -79,15 +79,15 @@ class _Upload:
             read_tree(tree, origin, album, self.reading)
             return None
         if is_anki_text(text):
-            table = anki_text_table(text, origin)
+            grid = anki_text_grid(text, origin)
         else:
-            table = block_table(text, origin) or delimited_table(text, origin)
-        table.album = album
-        read_tables([table], self.reading)
+            grid = block_grid(text, origin) or delimited_grid(text, origin)
+        grid.album = album
+        read_grids([grid], self.reading)
         return None
 
     def _folder(self, archive: Archive) -> OwnDeck | None:
-        entries = self.reading.entries
+        candidates = self.reading.candidates
         album = Album(filter(PICTURE_NAME.search, archive.paths), archive.read, self.budget)
         others = [path for path in archive.paths if not PICTURE_NAME.search(path)]
         documents = [path for path in others if _DOCUMENT.search(path)]
@@ -96,36 +96,38 @@ class _Upload:
                 if len(documents) == 1:
                     return own
                 self.reading.notes.append(note(Remark.FILE_IGNORED, file=shorten(path, 80)))
-        named = {album.find(entry.picture, entry.place.file) for entry in entries if entry.picture} - {None}
+        named = {
+            album.find(candidate.picture, candidate.place.file) for candidate in candidates if candidate.picture
+        } - {None}
         if named:
             for path in album.paths:
                 if path not in named:
-                    self.reading.add(Entry(Place("file", file=path), fault=Reason.PICTURE_UNUSED))
+                    self.reading.add(Candidate(Location("file", file=path), fault=Reason.PICTURE_UNUSED))
         elif album.paths:
             read_photos(album, self.reading)
         for path in others:
             if not _DOCUMENT.search(path):
-                self.reading.add(Entry(Place("file", file=path), fault=Reason.NOT_A_PICTURE))
+                self.reading.add(Candidate(Location("file", file=path), fault=Reason.NOT_A_PICTURE))
         return None
 
     def _document(self, archive: Archive, path: str, album: Album, is_one_of_many: bool) -> OwnDeck | None:
-        name, before = PurePosixPath(path), len(self.reading.entries)
+        name, before = PurePosixPath(path), len(self.reading.candidates)
         own = None
         try:
             if not _READ_ME.match(name.name):
                 data = archive.read(path)
                 if len(data) > limits.MAX_FILE_BYTES:
                     raise DeckError(Problem.UNPACKS_TOO_BIG)
-                own = self.read(path, data, Place("line", file=path), album)
+                own = self.read(path, data, Location("line", file=path), album)
         except DeckError as error:
             if error.code not in _NOT_A_DECK or not (album.paths or is_one_of_many):
                 error.values.setdefault("file", shorten(path, 80))
                 raise
-        added = self.reading.entries[before:]
+        added = self.reading.candidates[before:]
         if not added and not own:
             self.reading.notes.append(note(Remark.FILE_IGNORED, file=shorten(path, 80)))
-        for entry in added if is_one_of_many else ():
-            entry.clue = entry.clue or title_of(path)
+        for candidate in added if is_one_of_many else ():
+            candidate.clue = candidate.clue or title_of(path)
         return own
 
 

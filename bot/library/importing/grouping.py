@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from bot.library.importing.candidates import Candidate
 from bot.library.importing.cleaning import identity, is_question
-from bot.library.importing.entries import Entry
 from bot.library.importing.report import Note, Remark, note
 from bot.library.importing.screening import is_listed
 from bot.rules.cards import MAX_PROMPT, SLOTS, Card, Colour, Item, fingerprint
@@ -24,15 +24,17 @@ class Draft:
     subject: str = ""
 
 
-def drafts_of(entries: Sequence[Entry], deck_name: str, notes: list[Note]) -> tuple[list[Draft], list[Entry]]:
+def drafts_of(
+    candidates: Sequence[Candidate], deck_name: str, notes: list[Note]
+) -> tuple[list[Draft], list[Candidate]]:
     """The cards, and the questions that are too few to make one and have none to join."""
-    size = max(SLOTS, math.ceil(len(entries) / ENOUGH_CARDS))
+    size = max(SLOTS, math.ceil(len(candidates) / ENOUGH_CARDS))
     drafts: list[Draft] = []
-    loose: list[Entry] = []
-    for group in _groups(entries):
-        clue = Counter(entry.clue for entry in group).most_common(1)[0][0]
+    loose: list[Candidate] = []
+    for group in _groups(candidates):
+        clue = Counter(candidate.clue for candidate in group).most_common(1)[0][0]
         if is_listed(group[0]):
-            drafts.append(Draft(clue, _colour(group), [_item(entry) for entry in group], is_list=True))
+            drafts.append(Draft(clue, _colour(group), [_item(candidate) for candidate in group], is_list=True))
         elif clue and len(group) >= SLOTS:
             drafts += _split(clue, group, size)
         else:
@@ -40,51 +42,51 @@ def drafts_of(entries: Sequence[Entry], deck_name: str, notes: list[Note]) -> tu
     if lists := sum(draft.is_list for draft in drafts):
         notes.append(note(Remark.LIST_CARDS, count=lists))
     if len(loose) >= SLOTS:
-        if small := len({identity(entry.clue) for entry in loose if entry.clue}):
+        if small := len({identity(candidate.clue) for candidate in loose if candidate.clue}):
             notes.append(note(Remark.SMALL_CLUES_MIXED, count=small, name=deck_name))
         return [*drafts, *_split(deck_name, loose, size)], []
     host = next((draft for draft in reversed(drafts) if not draft.is_list), None)
     if loose and host:
-        host.items += [_item(entry, host.clue) for entry in loose]
+        host.items += [_item(candidate, host.clue) for candidate in loose]
         notes.append(note(Remark.STRAYS_JOINED, count=len(loose), clue=host.clue))
         return drafts, []
     return drafts, loose
 
 
-def _groups(entries: Sequence[Entry]) -> list[list[Entry]]:
-    groups: dict[str, list[Entry]] = {}
-    for entry in entries:
-        groups.setdefault(identity(entry.clue), []).append(entry)
+def _groups(candidates: Sequence[Candidate]) -> list[list[Candidate]]:
+    groups: dict[str, list[Candidate]] = {}
+    for candidate in candidates:
+        groups.setdefault(identity(candidate.clue), []).append(candidate)
     return list(groups.values())
 
 
-def _colour(entries: Sequence[Entry]) -> Colour | None:
-    votes = Counter(entry.colour for entry in entries if entry.colour)
+def _colour(candidates: Sequence[Candidate]) -> Colour | None:
+    votes = Counter(candidate.colour for candidate in candidates if candidate.colour)
     return votes.most_common(1)[0][0] if votes else None
 
 
-def _split(clue: str, entries: list[Entry], size: int) -> Iterator[Draft]:
+def _split(clue: str, candidates: list[Candidate], size: int) -> Iterator[Draft]:
     """Cards of at least `size` items, with the remainder spread over their pools."""
-    by_colour: dict[Colour | None, list[Entry]] = {}
-    for entry in entries:
-        by_colour.setdefault(entry.colour, []).append(entry)
+    by_colour: dict[Colour | None, list[Candidate]] = {}
+    for candidate in candidates:
+        by_colour.setdefault(candidate.colour, []).append(candidate)
     parts = [part for part in by_colour.values() if len(part) >= SLOTS] or [[]]
-    parts[-1] += [entry for part in by_colour.values() if len(part) < SLOTS for entry in part]
+    parts[-1] += [candidate for part in by_colour.values() if len(part) < SLOTS for candidate in part]
     for part in parts:
         colour, count = _colour(part), max(1, len(part) // size)
         for number in range(count):
             pool = part[len(part) * number // count : len(part) * (number + 1) // count]
-            yield Draft(clue, colour, [_item(entry, clue) for entry in pool])
+            yield Draft(clue, colour, [_item(candidate, clue) for candidate in pool])
 
 
-def _item(entry: Entry, card_clue: str = "") -> Item:
+def _item(candidate: Candidate, card_clue: str = "") -> Item:
     """Away from its own clue, a prompt such as "Peru" takes the clue along: "Capitals: Peru"."""
-    prompt = entry.prompt
-    is_away = card_clue and entry.clue and identity(entry.clue) != identity(card_clue)
+    prompt = candidate.prompt
+    is_away = card_clue and candidate.clue and identity(candidate.clue) != identity(card_clue)
     if is_away and not is_question(prompt) and len(prompt.split()) < 5:
-        labelled = f"{entry.clue}: {prompt}" if prompt else entry.clue
+        labelled = f"{candidate.clue}: {prompt}" if prompt else candidate.clue
         prompt = labelled if len(labelled) <= MAX_PROMPT else prompt
-    return Item(prompt=prompt, picture=entry.picture, answers=entry.answers, level=entry.level)
+    return Item(prompt=prompt, picture=candidate.picture, answers=candidate.answers, level=candidate.level)
 
 
 def pink_share(cards: int) -> int:

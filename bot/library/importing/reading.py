@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
+from bot.languages import FALLBACK
 from bot.library.deck import MAX_NAME, Deck
 from bot.library.exporting import MAX_EXPORT_BYTES, export_deck
+from bot.library.importing.candidates import Reading
 from bot.library.importing.cleaning import one_line, shorten, tidy
-from bot.library.importing.entries import Reading
 from bot.library.importing.formats import read_file, title_of
 from bot.library.importing.grouping import cards_of, drafts_of
 from bot.library.importing.limits import MAX_FILE_BYTES, MIB
@@ -23,7 +24,7 @@ def read_deck(
     *,
     name: str | None = None,
     columns: str | None = None,
-    language: Language = "en",
+    language: Language = FALLBACK,
 ) -> Imported:
     """Raises `DeckError`. `columns` is a `ColumnChoice.columns`; `language` words a spreadsheet's dates."""
     if len(data) > MAX_FILE_BYTES:
@@ -45,7 +46,7 @@ def _title(*candidates: str | None) -> str:
 
 
 def _assembled(reading: Reading, name: str) -> Imported:
-    if not reading.entries:
+    if not reading.candidates:
         raise DeckError(Problem.NO_QUESTIONS)
     screened = screen(reading)
     drafts, homeless = drafts_of(screened.kept, name, reading.notes)
@@ -61,7 +62,7 @@ def _assembled(reading: Reading, name: str) -> Imported:
     shown = {item.picture.partition(":")[2] for card in cards for item in card.items}
     pictures = {digest: picture for digest, picture in screened.pictures.items() if digest in shown}
     # With several tables, a choice that suits one could spoil the others.
-    alternatives = tuple(reading.alternatives) if reading.table_count == 1 else ()
+    alternatives = tuple(reading.alternatives) if reading.grid_count == 1 else ()
     return Imported(Deck(name, cards, pictures), tuple(skipped), _distinct(reading.notes), alternatives)
 
 

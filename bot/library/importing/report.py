@@ -9,12 +9,16 @@ from bot.library.deck import Deck
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class Location:
     unit: Literal["row", "line", "entry", "file"]
     number: int = 0
     sheet: str = ""
     file: str = ""
     """The path inside an archive."""
+
+
+Place = Location
+"""Its name in release 1.0."""
 
 
 class Reason(StrEnum):
@@ -45,10 +49,10 @@ class Reason(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Skipped:
-    place: Place
+    place: Location
     reason: Reason
     excerpt: str = ""
-    original: Place | None = None
+    original: Location | None = None
     """For a duplicate, the row that was kept."""
 
 
@@ -125,6 +129,7 @@ class Problem(StrEnum):
     ENCRYPTED = auto()
     DAMAGED = auto()
     UNKNOWN_FORMAT = auto()
+    NOT_TEXT = auto()
     OTHER_SPREADSHEET = auto()
     OTHER_ARCHIVE = auto()
     LONE_PICTURE = auto()

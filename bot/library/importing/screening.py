@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 
 from bot.library.deck import UPLOAD
 from bot.library.exporting import MAX_EXPORT_BYTES
+from bot.library.importing.candidates import Candidate, Reading
 from bot.library.importing.cleaning import identity, is_question, shorten, words
-from bot.library.importing.entries import Entry, Reading
 from bot.library.importing.limits import MAX_ITEM_ANSWERS, MAX_LIST_ANSWERS, MAX_LIST_CHARACTERS, MIB
-from bot.library.importing.report import DeckError, Place, Problem, Reason, Remark, Skipped, note
+from bot.library.importing.report import DeckError, Location, Problem, Reason, Remark, Skipped, note
 from bot.rules.cards import MAX_ANSWER, MAX_CLUE, MAX_PROMPT, SLOTS
 
 _LINK = re.compile(r"https?://[\w-]+\.[\w.-]+/\S", re.IGNORECASE)
@@ -38,52 +38,54 @@ _IS_ABOUT_OPTIONS = re.compile(
 
 @dataclass
 class Screened:
-    kept: list[Entry] = field(default_factory=list)
+    kept: list[Candidate] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     pictures: dict[str, bytes] = field(default_factory=dict)
 
 
 def screen(reading: Reading) -> Screened:
-    entries, result, stock = reading.entries, Screened(), PictureStock()
+    candidates, result, stock = reading.candidates, Screened(), PictureStock()
     _trim(reading)
     # A clue with only answers under it is a list card; elsewhere a bare answer has lost its question.
-    asked = {identity(entry.clue) for entry in entries if entry.prompt or entry.picture} | {""}
-    first_seen: dict[tuple[str, ...], Place] = {}
-    verdicts: list[tuple[Entry, Reason | None, Place | None]] = []
-    for entry in entries:
-        reason = entry.fault or _fault(entry, identity(entry.clue) not in asked) or stock.attach(entry)
+    asked = {identity(candidate.clue) for candidate in candidates if candidate.prompt or candidate.picture} | {""}
+    first_seen: dict[tuple[str, ...], Location] = {}
+    verdicts: list[tuple[Candidate, Reason | None, Location | None]] = []
+    for candidate in candidates:
+        reason = candidate.fault or _fault(candidate, identity(candidate.clue) not in asked) or stock.attach(candidate)
         original = None
         if reason is None:
-            marks = _marks(entry)
+            marks = _marks(candidate)
             original = next((first_seen[mark] for mark in marks if mark in first_seen), None)
             if original:
                 reason = Reason.DUPLICATE
             else:
-                first_seen.update(dict.fromkeys(marks, entry.place))
-        verdicts.append((entry, reason, original))
-    listed = Counter(identity(entry.clue) for entry, reason, _ in verdicts if not reason and is_listed(entry))
+                first_seen.update(dict.fromkeys(marks, candidate.place))
+        verdicts.append((candidate, reason, original))
+    listed = Counter(
+        identity(candidate.clue) for candidate, reason, _ in verdicts if not reason and is_listed(candidate)
+    )
     so_far: Counter[str] = Counter()
     characters: Counter[str] = Counter()
-    for entry, reason, original in verdicts:
-        if reason is None and is_listed(entry):
-            clue = identity(entry.clue)
+    for candidate, reason, original in verdicts:
+        if reason is None and is_listed(candidate):
+            clue = identity(candidate.clue)
             so_far[clue] += 1
-            characters[clue] += sum(map(len, entry.answers))
+            characters[clue] += sum(map(len, candidate.answers))
             if listed[clue] < SLOTS:
                 reason = Reason.SHORT_LIST
             elif so_far[clue] > MAX_LIST_ANSWERS or characters[clue] > MAX_LIST_CHARACTERS:
                 reason = Reason.LONG_LIST
         if reason is None:
-            result.kept.append(entry)
+            result.kept.append(candidate)
         else:
-            excerpt = entry.prompt or next(iter(entry.answers), "") or entry.clue
-            result.skipped.append(Skipped(entry.place, reason, shorten(excerpt, 80), original))
+            excerpt = candidate.prompt or next(iter(candidate.answers), "") or candidate.clue
+            result.skipped.append(Skipped(candidate.place, reason, shorten(excerpt, 80), original))
     result.pictures = stock.pictures
     return result
 
 
-def is_listed(entry: Entry) -> bool:
-    return not entry.prompt and not entry.picture
+def is_listed(candidate: Candidate) -> bool:
+    return not candidate.prompt and not candidate.picture
 
 
 class PictureStock:
@@ -93,16 +95,16 @@ class PictureStock:
         self.pictures: dict[str, bytes] = {}
         self._size = 0
 
-    def attach(self, entry: Entry) -> Reason | None:
-        """Replaces the name in `entry.picture` by its `upload:` reference, or says why it can't."""
-        if not entry.picture:
+    def attach(self, candidate: Candidate) -> Reason | None:
+        """Replaces the name in `candidate.picture` by its `upload:` reference, or says why it can't."""
+        if not candidate.picture:
             return None
-        if _REMOTE.match(entry.picture):
+        if _REMOTE.match(candidate.picture):
             return Reason.PICTURE_LINK
-        path = entry.album.find(entry.picture, entry.place.file) if entry.album else None
-        if entry.album is None or path is None:
+        path = candidate.album.find(candidate.picture, candidate.place.file) if candidate.album else None
+        if candidate.album is None or path is None:
             return Reason.PICTURE_MISSING
-        if not (prepared := entry.album.prepared(path)):
+        if not (prepared := candidate.album.prepared(path)):
             return Reason.PICTURE_UNREADABLE
         digest, picture = prepared
         if digest not in self.pictures:
@@ -110,31 +112,31 @@ class PictureStock:
             self._size += len(picture)
         if self._size > MAX_EXPORT_BYTES:
             raise DeckError(Problem.DECK_TOO_BIG, limit=MAX_EXPORT_BYTES // MIB)
-        entry.picture = UPLOAD + digest
+        candidate.picture = UPLOAD + digest
         return None
 
 
 def _trim(reading: Reading) -> None:
     """Fits clues and aliases to a card, which loses no question."""
     dropped = 0
-    for entry in reading.entries:
-        if len(entry.clue) > MAX_CLUE:
-            entry.clue = shorten(entry.clue, MAX_CLUE)
+    for candidate in reading.candidates:
+        if len(candidate.clue) > MAX_CLUE:
+            candidate.clue = shorten(candidate.clue, MAX_CLUE)
             reading.notes.append(note(Remark.CLUE_SHORTENED, limit=MAX_CLUE))
-        answers = tuple(dict.fromkeys(entry.answers))
+        answers = tuple(dict.fromkeys(candidate.answers))
         if fitting := tuple(answer for answer in answers if len(answer) <= MAX_ANSWER)[:MAX_ITEM_ANSWERS]:
             dropped += len(answers) - len(fitting)
-            entry.answers = fitting
+            candidate.answers = fitting
     if dropped:
         reading.notes.append(note(Remark.ALIASES_DROPPED, count=dropped, limit=MAX_ANSWER, most=MAX_ITEM_ANSWERS))
 
 
-def _fault(entry: Entry, in_list: bool) -> Reason | None:
-    if not entry.answers:
+def _fault(candidate: Candidate, in_list: bool) -> Reason | None:
+    if not candidate.answers:
         return Reason.NO_ANSWER
-    if is_listed(entry) and not in_list:
+    if is_listed(candidate) and not in_list:
         return Reason.NO_QUESTION
-    prompt, answer = entry.prompt, entry.answers[0]
+    prompt, answer = candidate.prompt, candidate.answers[0]
     if _LINK.search(prompt):
         return Reason.PICTURE_LINK
     if len(prompt) > MAX_PROMPT:
@@ -145,24 +147,24 @@ def _fault(entry: Entry, in_list: bool) -> Reason | None:
         return Reason.CELL_ERROR
     asked, answered = words(prompt), words(answer)
     # In a word list, "verdadero" is simply the translation of "true".
-    is_statement = entry.had_options or is_question(prompt) or len(asked.split()) > 2
+    is_statement = candidate.had_options or is_question(prompt) or len(asked.split()) > 2
     if (answered in _TRUTHS and is_statement) or (len(answered) <= 3 and _ASKS_TRUTH.search(asked)):
         return Reason.TRUE_OR_FALSE
     if _IS_ABOUT_OPTIONS.fullmatch(answered):
         return Reason.NEEDS_OPTIONS
-    needs_options = _POINTS_AT_OPTIONS.search(asked) or (entry.had_options and _RULES_OUT_OPTIONS.search(prompt))
+    needs_options = _POINTS_AT_OPTIONS.search(asked) or (candidate.had_options and _RULES_OUT_OPTIONS.search(prompt))
     names_them = f" {answered} " in f" {asked} " and re.search(r"\b(or|o|u)\b|[:?].*,", prompt)
-    if needs_options and not names_them and not entry.picture:
+    if needs_options and not names_them and not candidate.picture:
         return Reason.NEEDS_OPTIONS
     return None
 
 
-def _marks(entry: Entry) -> list[tuple[str, ...]]:
-    """Entries that share a mark are duplicates. "Peru" may be asked under both Capitals and Currencies."""
-    clue, answer = identity(entry.clue), identity(entry.answers[0])
-    if is_listed(entry):
+def _marks(candidate: Candidate) -> list[tuple[str, ...]]:
+    """Candidates that share a mark are duplicates. "Peru" may be asked under both Capitals and Currencies."""
+    clue, answer = identity(candidate.clue), identity(candidate.answers[0])
+    if is_listed(candidate):
         return [("list", clue, answer)]
-    shown = (identity(entry.prompt), entry.picture)
-    if entry.picture:  # One photo may stand for two answers, such as its city and its country.
+    shown = (identity(candidate.prompt), candidate.picture)
+    if candidate.picture:  # One photo may stand for two answers, such as its city and its country.
         return [("answer", *shown, answer)]
     return [("answer", *shown, answer), ("clue", *shown, clue)]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from bot.library.deck import Deck
 from bot.library.exporting import template
-from bot.library.importing import ColumnChoice, DeckError, Note, Place, Problem, Skipped
+from bot.library.importing import ColumnChoice, DeckError, Location, Note, Problem, Skipped
 from bot.library.importing.limits import MAX_ITEM_ANSWERS, MAX_LIST_ANSWERS, MAX_LIST_CHARACTERS
 from bot.rules.cards import MAX_ANSWER, MAX_CLUE, MAX_PROMPT, SLOTS, Colour
 from bot.ui.text import Text
@@ -40,7 +40,7 @@ class DeckText:
             items=deck.item_count,
         )
 
-    def place(self, place: Place) -> str:
+    def place(self, place: Location) -> str:
         parts = [self._escape(place.file)] if place.file else []
         if place.sheet:
             parts.append(self._sentence("place.sheet", {"sheet": place.sheet}))
@@ -53,7 +53,7 @@ class DeckText:
         return self._say(f"importing.reason.{skipped.reason}", original=original, **_LIMITS)
 
     def skipped(self, skipped: Skipped) -> str:
-        """Place, reason and the row's first words, on one line."""
+        """Location, reason and the row's first words, on one line."""
         return self._say(
             "importing.skipped_with_excerpt" if skipped.excerpt else "importing.skipped",
             place=self.place(skipped.place),

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from bot.library.exporting import export_deck
 from bot.library.importing import DeckError, read_deck
-from bot.library.importing.cell_formats import displayed
+from bot.library.importing.readers.cell_formats import displayed
 from bot.ui.panels.deck_text import DeckText
 from bot.ui.text import Text
 from tests.library.importing.files import QUIZ, lines, picture, read, workbook, zipped

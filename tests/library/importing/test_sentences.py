@@ -1,11 +1,11 @@
 import pytest
 
-from bot.library.importing import DeckError, Note, Place, Problem, Reason, Remark, Skipped
+from bot.library.importing import DeckError, Location, Note, Problem, Reason, Remark, Skipped
 from bot.ui.panels.deck_text import DeckText
 from bot.ui.text import Text
 from tests.library.importing.files import lines, read, refusal, zipped
 
-NAMES = "encoding question answer clue first sheet colour name limit most path format line column needed"
+NAMES = "encoding sample question answer clue first sheet colour name limit most path format line column needed"
 VALUES = dict.fromkeys([*NAMES.split(), "setting", "version", "supported", "file", "card", "item"], "x")
 
 
@@ -14,7 +14,7 @@ VALUES = dict.fromkeys([*NAMES.split(), "setting", "version", "supported", "file
 def test_every_code_has_a_sentence_of_its_own(language, count):
     words = DeckText(Text(language))
     sentences = [
-        *(words.reason(Skipped(Place("row", 2), reason)) for reason in Reason),
+        *(words.reason(Skipped(Location("row", 2), reason)) for reason in Reason),
         *(words.note(Note(remark, VALUES | {"count": count})) for remark in Remark),
         *(words.error(DeckError(problem, **VALUES, count=count, field="clue")) for problem in Problem),
     ]

@@ -107,13 +107,21 @@ def test_encodings(encoding):
     assert pairs(read(CLEAN.encode(encoding))) == QUIZ
 
 
-def test_a_guessed_encoding_is_mentioned():
-    assert notes(read(CLEAN.encode("cp1252")))["encoding"] == {"encoding": "Windows-1252"}
+@pytest.mark.parametrize("encoding", ["cp1251", "koi8-r"])
+def test_russian(encoding):
+    animals = ("лает", "Собака"), ("мяукает", "Кошка"), ("мычит", "Корова"), ("ржёт", "Лошадь"), ("воет", "Волк")
+    rows = [(f"Кто {sound}?", animal) for sound, animal in (*animals, ("квакает", "Лягушка"))]
+    assert pairs(read(lines("{q};{a}", "Вопрос;Ответ", rows).encode(encoding))) == rows
 
 
-def test_a_line_added_in_another_encoding_spoils_no_other():
-    imported = read(CLEAN.encode() + "Cria del ñu?,ternero".encode("cp1252"))
-    assert pairs(imported) == [*QUIZ, ("Cria del ñu?", "ternero")]
+def test_only_a_guessed_encoding_is_shown_with_a_sample():
+    sample = {"encoding": "Windows-1252", "sample": "¿Cuál Perú? ¿Quién pintó"}
+    assert notes(read(CLEAN.encode("cp1252")))["encoding"] == sample
+    assert "encoding" not in notes(read(CLEAN)) | notes(read(lines("{q},{a}", rows=CAPITALS)))
+
+
+def test_a_file_in_two_encodings_is_not_read_in_silence():
+    assert "encoding" in notes(read(CLEAN.encode() + "Cria del ñu?,ternero".encode("cp1252")))
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 from openpyxl.drawing.image import Image
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
-from bot.library.importing.cell_formats import displayed
+from bot.library.importing.readers.cell_formats import displayed, truth
 from tests.library.importing.files import CAPITALS, QUIZ, items, notes, pairs, picture, read, workbook
 
 HEADER = ("Pregunta", "Respuesta")
@@ -47,7 +47,9 @@ def test_a_number_reads_as_its_author_sees_it(stored, code, seen):
     assert displayed(stored, code, "en") == seen
 
 
-@pytest.mark.parametrize(("language", "seen"), [("es", "20/07/1969"), ("en", "7/20/1969")])
+@pytest.mark.parametrize(
+    ("language", "seen"), [("es", "20/07/1969"), ("en", "7/20/1969"), ("de", "20.07.1969"), ("xx", "7/20/1969")]
+)
 @pytest.mark.parametrize("from_1904", [False, True])
 def test_cells_keep_their_look_and_regional_dates_follow_the_language(language, seen, from_1904):
     def formatted(book):
@@ -72,6 +74,15 @@ def test_cells_keep_their_look_and_regional_dates_follow_the_language(language, 
         ("Squares?", "64"),
         *QUIZ,
     ]
+
+
+@pytest.mark.parametrize(
+    ("language", "seen"),
+    [("es", "domingo, 20 de julio de 1969"), ("pt", "domingo, 20 de julho de 1969"), ("xx", "Sunday, July 20, 1969")],
+)
+def test_any_language_has_its_long_date_and_a_word_for_true(language, seen):
+    assert displayed("25404", "[$-F800]", language) == seen
+    assert truth(True, language) == ("VERDADERO" if language == "es" else "TRUE")
 
 
 def test_kahoot():

@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass, field
 
+from bot.languages import FALLBACK
 from bot.library.importing.limits import check_rows
 from bot.library.importing.pictures import Album
-from bot.library.importing.report import ColumnChoice, Note, Place, Reason
+from bot.library.importing.report import ColumnChoice, Location, Note, Reason
 from bot.rules.cards import Colour, Language
 
 
 @dataclass(slots=True)
-class Entry:
-    place: Place
+class Candidate:
+    place: Location
     prompt: str = ""
     answers: tuple[str, ...] = ()
     clue: str = ""
@@ -28,13 +29,13 @@ class Entry:
 class Reading:
     """One import's settings, and what its readers have found so far."""
 
-    language: Language = "en"
+    language: Language = FALLBACK
     columns: str | None = None
-    entries: list[Entry] = field(default_factory=list)
+    candidates: list[Candidate] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
     alternatives: list[ColumnChoice] = field(default_factory=list)
-    table_count: int = 0
+    grid_count: int = 0
 
-    def add(self, entry: Entry) -> None:
-        self.entries.append(entry)
-        check_rows(len(self.entries), spare=0)
+    def add(self, candidate: Candidate) -> None:
+        self.candidates.append(candidate)
+        check_rows(len(self.candidates), spare=0)

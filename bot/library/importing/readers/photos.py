@@ -4,10 +4,10 @@ import re
 from collections import defaultdict
 from pathlib import PurePosixPath
 
+from bot.library.importing.candidates import Candidate, Reading
 from bot.library.importing.cleaning import one_line, tidy
-from bot.library.importing.entries import Entry, Reading
 from bot.library.importing.pictures import PICTURE_NAME, Album
-from bot.library.importing.report import Place, Reason, Remark, note
+from bot.library.importing.report import Location, Reason, Remark, note
 
 _CAMERA_NAME = re.compile(
     r"(img|dsc[nf]?|pxl|mvimg|dji|gopr|image|imagen|photo|foto)[ -]?e?\d.*|p\d{7}|\d{8}[ -]\d{6}.*"
@@ -28,11 +28,11 @@ def read_photos(album: Album, reading: Reading) -> None:
         if len(names) > 1 and all(map(_ORDINAL.match, names)):
             names = [_ORDINAL.sub("", name, count=1) for name in names]
         for path, name in zip(paths, map(_spoken, names), strict=True):
-            entry = Entry(Place("file", file=path), clue=_spoken(folder.name), picture=path, album=album)
-            entry.answers = tuple(part.strip() for part in _COPY.sub("", name).split(";") if part.strip())
+            candidate = Candidate(Location("file", file=path), clue=_spoken(folder.name), picture=path, album=album)
+            candidate.answers = tuple(part.strip() for part in _COPY.sub("", name).split(";") if part.strip())
             if _CAMERA_NAME.fullmatch(name):
-                entry.fault = Reason.CAMERA_NAME
-            reading.add(entry)
+                candidate.fault = Reason.CAMERA_NAME
+            reading.add(candidate)
     reading.notes.append(note(Remark.PHOTO_NAMES))
 
 

@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 
 from bot.library.exporting import FORMAT, VERSION
+from bot.library.importing.candidates import Candidate
 from bot.library.importing.cleaning import one_line, tidy
-from bot.library.importing.entries import Entry
+from bot.library.importing.columns.vocabulary import colour_of
 from bot.library.importing.grouping import Draft
 from bot.library.importing.limits import MAX_ITEM_ANSWERS, MAX_LIST_ANSWERS, MAX_LIST_CHARACTERS, check_rows
 from bot.library.importing.pictures import Album
-from bot.library.importing.report import DeckError, Place, Problem
+from bot.library.importing.readers.trees import Branch, Node
+from bot.library.importing.report import DeckError, Location, Problem
 from bot.library.importing.screening import PictureStock, is_listed
-from bot.library.importing.trees import Branch, Node
-from bot.library.importing.vocabulary import colour_of
 from bot.rules.cards import MAX_ANSWER, MAX_CLUE, MAX_PROMPT, SLOTS, Item
 
 
@@ -26,7 +26,7 @@ def is_own_format(tree: Node) -> bool:
     return isinstance(tree, Branch) and tree.get("format") == FORMAT
 
 
-def read_own_format(tree: Branch, origin: Place, album: Album | None) -> OwnDeck:
+def read_own_format(tree: Branch, origin: Location, album: Album | None) -> OwnDeck:
     version, cards = tree.get("version"), tree.get("cards")
     if version not in (str(VERSION), f"{VERSION}.0"):
         raise DeckError(Problem.NEWER_VERSION, version=one_line(tidy(str(version)))[:20], supported=VERSION)
@@ -39,7 +39,7 @@ def read_own_format(tree: Branch, origin: Place, album: Album | None) -> OwnDeck
 
 
 class _CardReader:
-    def __init__(self, origin: Place, album: Album | None) -> None:
+    def __init__(self, origin: Location, album: Album | None) -> None:
         self.origin, self.album, self.stock = origin, album, PictureStock()
         self.card_number = self.item_number = self.item_count = 0
 
@@ -81,15 +81,15 @@ class _CardReader:
         level = item.get("level") or "2"
         if level not in ("1", "2", "3"):
             raise self._refusal("level")
-        entry = Entry(self.origin, self._text(item.get("prompt"), "prompt", MAX_PROMPT), album=self.album)
-        entry.picture = self._text(item.get("picture"), "picture", MAX_PROMPT)
-        if is_listed(entry) != is_list:
+        candidate = Candidate(self.origin, self._text(item.get("prompt"), "prompt", MAX_PROMPT), album=self.album)
+        candidate.picture = self._text(item.get("picture"), "picture", MAX_PROMPT)
+        if is_listed(candidate) != is_list:
             raise self._refusal("prompt")
-        if self.stock.attach(entry):
+        if self.stock.attach(candidate):
             raise self._refusal("picture")
         return Item(
-            prompt=entry.prompt,
-            picture=entry.picture,
+            prompt=candidate.prompt,
+            picture=candidate.picture,
             answers=tuple(
                 self._text(answer, "answers", MAX_ANSWER, required=True)
                 for answer in (answers if isinstance(answers, list) else [answers])

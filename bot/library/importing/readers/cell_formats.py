@@ -1,37 +1,58 @@
 """A spreadsheet's number as its author sees it: 64, 007, 1.10, 75%, 3:30 or a date."""
 
+import locale
 import math
 import re
 from datetime import datetime, timedelta
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
+from functools import cache
 
+from babel.dates import tokenize_pattern
 from openpyxl.styles.numbers import BUILTIN_FORMATS
 
-from bot.rules.cards import Language
+from bot.languages import FALLBACK, LANGUAGES, Language, conventions
 
-_MONTHS = {
-    "en": "January February March April May June July August September October November December",
-    "es": "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre",
-}
-_WEEKDAYS = {
-    "en": "Monday Tuesday Wednesday Thursday Friday Saturday Sunday",
-    "es": "lunes martes miércoles jueves viernes sábado domingo",
-}
-# The file doesn't say how these look: the spreadsheet program takes it from its user's region.
-_SHORT_DATE = {"en": "m/d/yyyy", "es": "dd/mm/yyyy"}
-_LONG_DATE = {"en": "dddd, mmmm d, yyyy", "es": 'dddd, d "de" mmmm "de" yyyy'}
 _TOKEN = re.compile(
     r'"[^"]*"|\\.|[_*].|\[[^\]]*\]|general|am/pm|a/p|y+|m+|d+|h+|s+|[0#?][0#?,.]*(?:e[+-]0+)?|\.[0#?]+|.',
     re.IGNORECASE,
 )
+_TRUTHS = {"en": ("FALSE", "TRUE"), "es": ("FALSO", "VERDADERO")}
 _EXACT = Context(prec=700, rounding=ROUND_HALF_UP)
+
+
+def truth(value: bool, language: Language) -> str:
+    return _TRUTHS.get(language, _TRUTHS[FALLBACK])[value]
 
 
 def builtin_format(number: int, language: Language) -> str:
     if number in (14, 22):
-        return _SHORT_DATE[language] + " h:mm" * (number == 22)
+        return _regional_date("short", language) + " h:mm" * (number == 22)
     return str(BUILTIN_FORMATS.get(number, "General"))
+
+
+@cache
+def _regional_date(length: str, language: Language) -> str:
+    """The file doesn't say how these look: a spreadsheet program takes it from its user's region."""
+    pattern = conventions(language).date_formats[length].pattern
+    if length == "short" and pattern.startswith("d"):  # Spreadsheets pad a date that starts with its day.
+        pattern = re.sub("d+|M+", lambda field: field[0][0] * 2, pattern)
+    fields = tokenize_pattern(pattern)
+    return "".join(f'"{field}"' if isinstance(field, str) else _date_code(*field) for _, field in fields)
+
+
+def _date_code(unit: str, size: int) -> str:
+    """CLDR's field as a spreadsheet's, which always gives the whole year."""
+    return {"y": "yyyy", "M": "m" * size, "L": "m" * size, "d": "d" * size, "E": "dddd", "c": "dddd"}.get(unit, "")
+
+
+def _stated_language(tokens: list[str]) -> Language | None:
+    """A date format may name its region, as [$-C0A] or [$-es-ES]."""
+    for token in tokens:
+        if stated := re.fullmatch(r"\[\$-(?:([0-9a-f]+)|([a-z]{2,3})\b.*)\]", token):
+            region = stated[2] or locale.windows_locale.get(int(stated[1][-4:], 16), "")
+            return next((language for language in LANGUAGES if language == region.partition("_")[0]), None)
+    return None
 
 
 def displayed(stored: str, code: str, language: Language, from_1904: bool = False) -> str:
@@ -44,7 +65,7 @@ def displayed(stored: str, code: str, language: Language, from_1904: bool = Fals
     if code in ("General", "@", "") or len(code) > 200:
         return _general(value)
     if "F800" in code.upper() or "sysdate" in code:
-        code = _LONG_DATE[language]
+        code = _regional_date("full", language)
     sections: list[list[str]] = [[]]
     for token in _TOKEN.findall(code):
         if token == ";":
@@ -115,15 +136,12 @@ def _fraction(value: float, code: str) -> str:
 
 def _moment(value: float, tokens: list[str], language: Language, from_1904: bool) -> str:
     lowered = [token.lower() for token in tokens]
-    for token in lowered:
-        if locale := re.fullmatch(r"\[\$-(?:[0-9a-f]*(09|0a)|(en|es)\b.*)\]", token):
-            language = "es" if (locale[1] or locale[2]) in ("0a", "es") else "en"
+    names = conventions(_stated_language(lowered) or language)
     decimals = max((len(token) - 1 for token in lowered if token.startswith(".0")), default=0)
     seconds = round(value * 86_400, decimals)
     # Excel counts a 29 February 1900 that never was.
     epoch = datetime(1904, 1, 1) if from_1904 else datetime(1899, 12, 31 if value < 60 else 30)
     when = epoch + timedelta(seconds=seconds)
-    month, weekday = _MONTHS[language].split()[when.month - 1], _WEEKDAYS[language].split()[when.weekday()]
     hour = (when.hour % 12 or 12) if {"am/pm", "a/p"} & set(lowered) else when.hour
     fields = [at for at, token in enumerate(lowered) if re.fullmatch(r"\[?[ymdhs]+\]?", token)]
     units = " " + "".join(lowered[at].lstrip("[")[0] for at in fields) + " "
@@ -135,7 +153,9 @@ def _moment(value: float, tokens: list[str], language: Language, from_1904: bool
         elif unit == "y":
             parts[at] = str(when.year) if size > 2 else f"{when.year % 100:02}"
         elif size > 2 and unit in "md":
-            parts[at] = (month if unit == "m" else weekday)[: 3 if size == 3 else None]
+            width = "abbreviated" if size == 3 else "wide"
+            month, weekday = names.months["format"][width][when.month], names.days["format"][width][when.weekday()]
+            parts[at] = month if unit == "m" else weekday
         else:
             is_minute = units[order - 1] == "h" or units[order + 1] == "s"
             numbers = {

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.library.importing.cleaning import LIST_MARK, is_question, words
-from bot.library.importing.table import Layout, Row
-from bot.library.importing.vocabulary import Role, colour_of, heading, option_slot, role_of
+from bot.library.importing.columns.vocabulary import Role, colour_of, heading, option_slot, role_of
+from bot.library.importing.grid import Layout, Row
 from bot.rules.cards import MAX_CLUE
 
 _SEARCHED_ROWS = 30

@@ -10,10 +10,10 @@ from dataclasses import replace
 from itertools import islice
 
 from bot.library.importing.cleaning import LIST_MARK, clean
-from bot.library.importing.headers import header_strength
+from bot.library.importing.columns.headers import header_strength
+from bot.library.importing.grid import Grid, Row
 from bot.library.importing.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, check_cells, check_rows
-from bot.library.importing.report import DeckError, Place, Problem
-from bot.library.importing.table import Row, Table
+from bot.library.importing.report import DeckError, Location, Problem
 
 _SAMPLE_CHARACTERS, _SAMPLE_ROWS = 60_000, 200
 _QUOTING = ("\t", ";", ",", "|")
@@ -86,7 +86,7 @@ def _fit(sample: str, separator: str) -> float:
     split = [cells for cells in rows if len(cells) > 1]
     if not split:
         return 0
-    top = (Row(Place("line"), [cell.strip() for cell in cells]) for cells in split[:12])
+    top = (Row(Location("line"), [cell.strip() for cell in cells]) for cells in split[:12])
     has_header = any(header_strength(row) == 2 for row in top)
     if len(split) < len(rows) / 2 and not has_header and separator != "\t":
         return 0
@@ -144,7 +144,7 @@ def _one_card_a_line(text: str) -> str:
     return line.replace(between, "\n") if cards > 2 else text
 
 
-def delimited_table(text: str, origin: Place) -> Table:
+def delimited_grid(text: str, origin: Location) -> Grid:
     separator: str | None
     if declared := re.match(r'"?sep=(.)"?[,;\t]*\n', text, re.IGNORECASE):
         text, separator = text[declared.end() - 1 :], declared[1]
@@ -166,7 +166,7 @@ def delimited_table(text: str, origin: Place) -> Table:
         if row.cells and not is_rule:
             rows.append(row)
             check_rows(len(rows))
-    return Table(rows, separator=separator if separator in (",", ";") else "")
+    return Grid(rows, separator=separator if separator in (",", ";") else "")
 
 
 def _prose_cells(cells: list[str], separator: str) -> list[str]:

@@ -6,10 +6,10 @@ from dataclasses import replace
 from itertools import pairwise, permutations
 
 from bot.library.importing.cleaning import LIST_MARK, identity, is_question, words
-from bot.library.importing.options import keys_in, options_of, split_list
+from bot.library.importing.columns.options import keys_in, options_of, split_list
+from bot.library.importing.columns.vocabulary import colour_of, level_of
+from bot.library.importing.grid import Layout, Row
 from bot.library.importing.pictures import PICTURE_NAME
-from bot.library.importing.table import Layout, Row
-from bot.library.importing.vocabulary import colour_of, level_of
 
 _MOST_CANDIDATES = 12
 _NUMBER = re.compile(r"-?\d{1,15}([.,]\d+)?")

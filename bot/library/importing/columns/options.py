@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import Literal
 
 from bot.library.importing.cleaning import LIST_MARK, identity, one_line, words
-from bot.library.importing.table import Layout, Row
-from bot.library.importing.vocabulary import is_tick
+from bot.library.importing.columns.vocabulary import is_tick
+from bot.library.importing.grid import Layout, Row
 
 _KEY = re.compile(
     r"(?:(?:option|opcion|op[ct]?|alternativ[ae]|answer|ans|respuesta|resp|choice|letra|r) ?|[ao] (?=[1-6]))?"

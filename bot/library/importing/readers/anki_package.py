@@ -10,13 +10,13 @@ from itertools import count
 import zstandard
 
 from bot.library.importing import limits
-from bot.library.importing.anki_notes import Note, note_table
 from bot.library.importing.archive import Archive
 from bot.library.importing.cleaning import tidy
+from bot.library.importing.grid import Grid
 from bot.library.importing.pictures import PICTURE_NAME, Album
-from bot.library.importing.report import DeckError, Place, Problem
-from bot.library.importing.table import Table
-from bot.library.importing.trees import Branch, json_tree
+from bot.library.importing.readers.anki_notes import AnkiNote, note_grid
+from bot.library.importing.readers.trees import Branch, json_tree
+from bot.library.importing.report import DeckError, Location, Problem
 
 # Newest first: a new package also holds an old collection whose only note says to update Anki.
 COLLECTIONS = ("collection.anki21b", "collection.anki21", "collection.anki2")
@@ -25,18 +25,18 @@ _ZSTD = b"\x28\xb5\x2f\xfd"
 _MOST_STEPS = 50_000_000
 
 
-def package_table(archive: Archive, origin: Place) -> Table:
+def package_grid(archive: Archive, origin: Location) -> Grid:
     collection = bytearray(_unpacked(archive, next(name for name in COLLECTIONS if name in archive)))
     collection[18:20] = b"\1\1"  # An in-memory database can't be in WAL mode.
     try:
         with closing(sqlite3.connect(":memory:")) as database:
             database.deserialize(collection)
-            table = note_table(_notes(database, origin), origin)
+            grid = note_grid(_notes(database, origin), origin)
     except sqlite3.Error as error:
         raise DeckError(Problem.DAMAGED) from error
     files = {tidy(name): path for path, name in _media(archive) if path in archive and PICTURE_NAME.search(name)}
-    table.album = Album(files, lambda name: _unpacked(archive, files[name]), archive.budget)
-    return table
+    grid.album = Album(files, lambda name: _unpacked(archive, files[name]), archive.budget)
+    return grid
 
 
 def _unpacked(archive: Archive, path: str) -> bytes:
@@ -51,7 +51,7 @@ def _unpacked(archive: Archive, path: str) -> bytes:
     return data
 
 
-def _notes(database: sqlite3.Connection, origin: Place) -> Iterator[Note]:
+def _notes(database: sqlite3.Connection, origin: Location) -> Iterator[AnkiNote]:
     steps = count(step=100_000)
     database.set_progress_handler(lambda: next(steps) > _MOST_STEPS, 100_000)
     database.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, 4 * limits.MIB)

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from bot.library.importing.choosing import choice, chosen_header, chosen_layout
 from bot.library.importing.cleaning import is_question, words
-from bot.library.importing.guessing import Cells, guessed_layouts, with_unnamed_options
-from bot.library.importing.headers import find_header, named_layouts
-from bot.library.importing.options import keys_in, numberings
+from bot.library.importing.columns.choosing import choice, chosen_header, chosen_layout
+from bot.library.importing.columns.guessing import Cells, guessed_layouts, with_unnamed_options
+from bot.library.importing.columns.headers import find_header, named_layouts
+from bot.library.importing.columns.options import keys_in, numberings
+from bot.library.importing.grid import Grid, Layout, Row
 from bot.library.importing.report import AmbiguousColumnsError, DeckError, Problem
-from bot.library.importing.table import Layout, Row, Table
 
 _SAMPLE = 300
 _MOST_CHOICES = 25
@@ -16,7 +16,7 @@ _MOST_CHOICES = 25
 
 @dataclass
 class Plan:
-    table: Table
+    grid: Grid
     header: Row | None
     above: int
     """How many rows of titles come before the header or the first question."""
@@ -26,7 +26,7 @@ class Plan:
 
     @property
     def rows(self) -> list[Row]:
-        return self.table.rows[self.above + (self.header is not None and self.table.header is None) :]
+        return self.grid.rows[self.above + (self.header is not None and self.grid.header is None) :]
 
     @property
     def sample(self) -> list[Row]:
@@ -47,8 +47,8 @@ class Plan:
         return self.layouts[0]
 
 
-def plan(table: Table, columns: str | None = None) -> Plan:
-    result = _with_header(table, chosen_header(columns) if columns else None)
+def plan(grid: Grid, columns: str | None = None) -> Plan:
+    result = _with_header(grid, chosen_header(columns) if columns else None)
     header, rows, sample = result.header, result.rows, result.sample
     if not rows:
         return result
@@ -68,18 +68,18 @@ def plan(table: Table, columns: str | None = None) -> Plan:
     return result
 
 
-def _with_header(table: Table, chosen: int | None) -> Plan:
-    if table.header:
-        return Plan(table, table.header, 0, [], False)
-    rows = table.rows
+def _with_header(grid: Grid, chosen: int | None) -> Plan:
+    if grid.header:
+        return Plan(grid, grid.header, 0, [], False)
+    rows = grid.rows
     if chosen is None:
         position = find_header(rows)
     else:
         position = next((at for at, row in enumerate(rows) if row.place.number == chosen), None)
     if position is not None:
-        return Plan(table, rows[position], position, [], False)
+        return Plan(grid, rows[position], position, [], False)
     first = next((at for at, row in enumerate(rows) if not _is_title(row)), 0)
-    return Plan(table, None, first, [], False)
+    return Plan(grid, None, first, [], False)
 
 
 def _is_title(row: Row) -> bool:

@@ -5,22 +5,22 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from bot.library.importing.choosing import choice, label
+from bot.library.importing.candidates import Candidate, Reading
 from bot.library.importing.cleaning import identity, is_question, one_line, shorten
-from bot.library.importing.entries import Entry, Reading
-from bot.library.importing.options import answers_of, split_list, without_own_options
-from bot.library.importing.planning import Plan, plan
+from bot.library.importing.columns.choosing import choice, label
+from bot.library.importing.columns.options import answers_of, split_list, without_own_options
+from bot.library.importing.columns.planning import Plan, plan
+from bot.library.importing.columns.vocabulary import colour_of, level_of
+from bot.library.importing.grid import Grid, Layout, Row
 from bot.library.importing.report import DeckError, Problem, Reason, Remark, note
-from bot.library.importing.table import Layout, Row, Table
-from bot.library.importing.vocabulary import colour_of, level_of
 from bot.rules.cards import MAX_ANSWER
 
 _DEFAULT_SHEET = re.compile(r"(sheet|hoja|tabla|table) ?\d*", re.IGNORECASE)
 _NO_PICTURE = {"", "-", "—", "no", "none", "null", "n/a", "na", "nan", "false", "0", "ninguna", "sin imagen"}
 
 
-def read_tables(tables: Sequence[Table], reading: Reading) -> None:
-    plans = [plan(table) for table in tables if table.rows]
+def read_grids(grids: Sequence[Grid], reading: Reading) -> None:
+    plans = [plan(grid) for grid in grids if grid.rows]
     if not plans:
         raise DeckError(Problem.NO_QUESTIONS)
     used = (
@@ -30,47 +30,47 @@ def read_tables(tables: Sequence[Table], reading: Reading) -> None:
     )
     for each in plans:
         if not any(each is other for other in used):
-            reading.notes.append(note(Remark.SHEET_IGNORED, sheet=each.table.name))
+            reading.notes.append(note(Remark.SHEET_IGNORED, sheet=each.grid.name))
     # A choice answers for the sheets that were in doubt. Where none was, it overrules them all.
     any_in_doubt = any(len(each.layouts) != 1 for each in used)
     for each in used:
         is_chosen = reading.columns and (len(each.layouts) != 1 or not any_in_doubt)
-        name = each.table.name
+        name = each.grid.name
         clue = name if len(used) > 1 and not _DEFAULT_SHEET.fullmatch(name) else ""
-        _read(plan(each.table, reading.columns) if is_chosen else each, clue, reading)
+        _read(plan(each.grid, reading.columns) if is_chosen else each, clue, reading)
 
 
 def _read(planned: Plan, sheet_clue: str, reading: Reading) -> None:
     layout, header = planned.settled(), planned.header
     rows = [row for row in planned.rows if not _is_filler(row, layout)]
     _explain(planned, layout, reading)
-    reading.table_count += 1
+    reading.grid_count += 1
     width = _width(header, rows)
     are_flashcards = sum(is_question(row[layout.question]) for row in rows) < 0.3 * len(rows)
-    entries = []
+    candidates = []
     for row in rows:
-        whole = _mended(row, layout, width, planned.table.separator, are_flashcards and header is None)
-        entry = _entry(whole or row, layout)
-        entry.album = planned.table.album
+        whole = _mended(row, layout, width, planned.grid.separator, are_flashcards and header is None)
+        candidate = _entry(whole or row, layout)
+        candidate.album = planned.grid.album
         if header and row.cells == header.cells:
-            entry.fault = Reason.REPEATED_HEADER
+            candidate.fault = Reason.REPEATED_HEADER
         elif whole is None:
-            entry.fault = Reason.EXTRA_CELLS
-        if row[layout.colour] and entry.colour is None:
+            candidate.fault = Reason.EXTRA_CELLS
+        if row[layout.colour] and candidate.colour is None:
             reading.notes.append(note(Remark.UNKNOWN_COLOUR, colour=shorten(one_line(row[layout.colour]), 30)))
-        entries.append(entry)
+        candidates.append(candidate)
     if len(layout.verdicts) == 1:
-        _join_option_rows(entries)
+        _join_option_rows(candidates)
     if layout.clue is not None:
-        _fill_down(entries, reading)
+        _fill_down(candidates, reading)
     if are_flashcards and layout.question is not None and layout.first_option is None:
-        turned = _turn_over(entries, reading) if not reading.columns else False
+        turned = _turn_over(candidates, reading) if not reading.columns else False
         other = layout if turned else replace(layout, question=layout.answer, answer=layout.question)
         if any(row[layout.question] for row in rows):
             reading.alternatives.append(choice(other, header, planned.sample))
-    for entry in entries:
-        entry.clue = entry.clue or sheet_clue
-        reading.add(entry)
+    for candidate in candidates:
+        candidate.clue = candidate.clue or sheet_clue
+        reading.add(candidate)
 
 
 def _explain(planned: Plan, layout: Layout, reading: Reading) -> None:
@@ -123,7 +123,7 @@ def _mended(row: Row, layout: Layout, width: int, separator: str, is_flashcard: 
     return None
 
 
-def _entry(row: Row, layout: Layout) -> Entry:
+def _entry(row: Row, layout: Layout) -> Candidate:
     lettered = without_own_options(row[layout.question], row[layout.answer])
     prompt, answers = lettered or (one_line(row[layout.question]), answers_of(row, layout))
     aliases = [alias for column in layout.aliases for alias in _aliases(row[column])]
@@ -131,7 +131,7 @@ def _entry(row: Row, layout: Layout) -> Entry:
         answers = aliases
     picture = one_line(row[layout.picture])
     level = row[layout.level]
-    return Entry(
+    return Candidate(
         row.place,
         prompt=prompt,
         answers=tuple(filter(None, (*answers, *aliases))) if answers and any(answers) else (),
@@ -150,37 +150,37 @@ def _aliases(cell: str) -> list[str]:
     return parts if len(parts) > 1 else [one_line(part) for part in re.split(r"(?<!\d),|,(?!\d)", parts[0])]
 
 
-def _join_option_rows(entries: Sequence[Entry]) -> None:
+def _join_option_rows(candidates: Sequence[Candidate]) -> None:
     """With a row for each option, the question may be written only on the first."""
-    for above, entry in pairwise(entries):
-        if not entry.prompt:
-            entry.prompt, entry.clue = above.prompt, entry.clue or above.clue
-    answered = {entry.prompt for entry in entries if entry.answers}
-    for entry in entries:
-        if not entry.answers and entry.prompt in answered:
-            entry.fault = Reason.WRONG_OPTION
+    for above, candidate in pairwise(candidates):
+        if not candidate.prompt:
+            candidate.prompt, candidate.clue = above.prompt, candidate.clue or above.clue
+    answered = {candidate.prompt for candidate in candidates if candidate.answers}
+    for candidate in candidates:
+        if not candidate.answers and candidate.prompt in answered:
+            candidate.fault = Reason.WRONG_OPTION
 
 
-def _fill_down(entries: Sequence[Entry], reading: Reading) -> None:
+def _fill_down(candidates: Sequence[Candidate], reading: Reading) -> None:
     """Where each clue is written once, above its rows, as merged cells are saved."""
-    written = [entry.clue for entry in entries if entry.clue]
-    if not entries or not entries[0].clue or len(written) > len(entries) / 2:
+    written = [candidate.clue for candidate in candidates if candidate.clue]
+    if not candidates or not candidates[0].clue or len(written) > len(candidates) / 2:
         return
     if len(set(map(identity, written))) < len(written):
         return
     clue = ""
-    for entry in entries:
-        clue = entry.clue = entry.clue or clue
+    for candidate in candidates:
+        clue = candidate.clue = candidate.clue or clue
     reading.notes.append(note(Remark.CLUES_FILLED_DOWN))
 
 
-def _turn_over(entries: Sequence[Entry], reading: Reading) -> bool:
+def _turn_over(candidates: Sequence[Candidate], reading: Reading) -> bool:
     """Shows a definition that is too long to type and asks for its term. Says whether all were turned."""
-    plain = [e for e in entries if len(e.answers) == 1 and 0 < len(e.prompt) <= MAX_ANSWER and not e.picture]
-    long = [entry for entry in plain if len(entry.answers[0]) > MAX_ANSWER and not entry.had_options]
+    plain = [e for e in candidates if len(e.answers) == 1 and 0 < len(e.prompt) <= MAX_ANSWER and not e.picture]
+    long = [candidate for candidate in plain if len(candidate.answers[0]) > MAX_ANSWER and not candidate.had_options]
     turned = plain if len(long) > len(plain) / 2 else long
-    for entry in turned:
-        entry.prompt, entry.answers = entry.answers[0], (entry.prompt,)
+    for candidate in turned:
+        candidate.prompt, candidate.answers = candidate.answers[0], (candidate.prompt,)
     if turned:
         reading.notes.append(note(Remark.TURNED_OVER, count=len(turned)))
     return turned is plain

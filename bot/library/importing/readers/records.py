@@ -6,14 +6,14 @@ from dataclasses import replace
 from urllib.parse import unquote
 
 from bot.library.importing import limits
+from bot.library.importing.candidates import Candidate, Reading
 from bot.library.importing.cleaning import LIST_MARK, clean, one_line, words
-from bot.library.importing.entries import Entry, Reading
+from bot.library.importing.columns.questions import read_grids
+from bot.library.importing.columns.vocabulary import Role, is_tick, role_of
+from bot.library.importing.grid import Grid, Row
 from bot.library.importing.pictures import Album
-from bot.library.importing.report import DeckError, Place, Problem
-from bot.library.importing.table import Row, Table
-from bot.library.importing.tables import read_tables
-from bot.library.importing.trees import Branch, Node
-from bot.library.importing.vocabulary import Role, is_tick, role_of
+from bot.library.importing.readers.trees import Branch, Node
+from bot.library.importing.report import DeckError, Location, Problem
 
 _RED_SETTINGS = {"AUTHOR", "CONFIG", "DESCRIPTION", "$schema"}
 _WRAPPERS = {"results", "data", "items", "records", "cards", "quiz", "trivia", "questions", "preguntas"}
@@ -21,24 +21,24 @@ _NOT_THE_TEXT = {"id", "key", "letter", "letra", "label"}
 _LONGEST_LIST = 100
 
 
-def read_tree(tree: Node, origin: Place, album: Album | None, reading: Reading) -> None:
-    if table := _record_table(tree, origin):
-        table.album = album
-        read_tables([table], reading)
+def read_tree(tree: Node, origin: Location, album: Album | None, reading: Reading) -> None:
+    if grid := _record_grid(tree, origin):
+        grid.album = album
+        read_grids([grid], reading)
     elif isinstance(tree, list) and tree and all(isinstance(row, list) for row in tree):
         limits.check_rows(len(tree))
         rows = [
             Row(replace(origin, unit="entry", number=number), [_cell(cell) for cell in _listed(row)])
             for number, row in enumerate(tree, 1)
         ]
-        read_tables([Table([row for row in rows if row.cells], album=album)], reading)
+        read_grids([Grid([row for row in rows if row.cells], album=album)], reading)
     elif isinstance(tree, Branch) and not tree.get("response_code"):
         _read_map(tree, "", origin, reading)
     else:
         raise DeckError(Problem.NO_QUESTIONS)
 
 
-def _place(origin: Place, lines: list[int], number: int) -> Place:
+def _place(origin: Location, lines: list[int], number: int) -> Location:
     """By line in YAML. JSON is often one long line, so its entries are counted."""
     return replace(origin, unit="line", number=lines[0]) if lines else replace(origin, unit="entry", number=number)
 
@@ -47,16 +47,16 @@ def _listed(node: Node) -> list[Node]:
     return node[:_LONGEST_LIST] if isinstance(node, list) else [node]
 
 
-def _read_map(tree: Branch, clue: str, origin: Place, reading: Reading) -> None:
+def _read_map(tree: Branch, clue: str, origin: Location, reading: Reading) -> None:
     for at, (key, value) in enumerate(tree.pairs):
         if key.strip() in _RED_SETTINGS:
             continue
         if isinstance(value, Branch) and not clue and key:
             _read_map(value, one_line(clean(key)), origin, reading)
             continue
-        place = _place(origin, tree.lines[at : at + 1], len(reading.entries) + 1)
+        place = _place(origin, tree.lines[at : at + 1], len(reading.candidates) + 1)
         answers = [_red_text(answer) for answer in _listed(value)]
-        reading.add(Entry(place, _red_text(key), tuple(filter(None, answers)), clue))
+        reading.add(Candidate(place, _red_text(key), tuple(filter(None, answers)), clue))
 
 
 def _red_text(node: Node) -> str:
@@ -141,7 +141,7 @@ def _is_flat(node: Node) -> bool:
     return isinstance(node, Branch) and len(node.pairs) > 1 and all(isinstance(v, str) for _, v in node.pairs)
 
 
-def _record_table(tree: Node, origin: Place) -> Table | None:
+def _record_grid(tree: Node, origin: Location) -> Grid | None:
     columns: dict[str, int] = {}
     titles: list[str] = []
     rows: list[Row] = []
@@ -159,7 +159,7 @@ def _record_table(tree: Node, origin: Place) -> Table | None:
             if key.casefold() in columns:
                 cells[columns[key.casefold()]] = cell
         rows.append(Row(_place(origin, record.lines, number), cells))
-    return Table(rows, header=Row(origin, titles)) if rows else None
+    return Grid(rows, header=Row(origin, titles)) if rows else None
 
 
 def _fields(record: Branch) -> dict[str, str]:

@@ -8,14 +8,14 @@ from itertools import chain, islice
 from urllib.parse import unquote
 
 from bot.library.importing.cleaning import one_line, tidy
-from bot.library.importing.delimited import find_separator, split_rows
-from bot.library.importing.headers import header_strength
+from bot.library.importing.columns.headers import header_strength
+from bot.library.importing.columns.vocabulary import Role, role_of
+from bot.library.importing.grid import Grid, Row
 from bot.library.importing.limits import MAX_CELL_CHARACTERS, check_rows
-from bot.library.importing.report import Place
-from bot.library.importing.table import Row, Table
-from bot.library.importing.vocabulary import Role, role_of
+from bot.library.importing.readers.delimited import find_separator, split_rows
+from bot.library.importing.report import Location
 
-Note = tuple[Place, str, Sequence[str]]
+AnkiNote = tuple[Location, str, Sequence[str]]
 """A note's place, its deck and its fields."""
 
 _SETTING = re.compile(r"#(separator|html|tags|columns|notetype|deck|if matches|[\w ]{1,20} column):([^\n]*)\n")
@@ -39,7 +39,7 @@ def is_anki_text(text: str) -> bool:
         return True
     lines = text.lstrip()[:50_000].splitlines()
     top = lines[0].split("\t")
-    if header_strength(Row(Place("line"), top)) == 2 and not _names_sides(top):
+    if header_strength(Row(Location("line"), top)) == 2 and not _names_sides(top):
         return False  # A sheet with some markup, whose columns are in another order.
     marked = [line for line in lines if _MARKUP.search(line)]
     tabbed = sum("\t" in line for line in marked)
@@ -50,7 +50,7 @@ def _names_sides(cells: Sequence[str]) -> bool:
     return tuple(map(role_of, cells[:2])) == _SIDES and all(cell.isalpha() for cell in cells[:2])
 
 
-def anki_text_table(text: str, origin: Place) -> Table:
+def anki_text_grid(text: str, origin: Location) -> Grid:
     settings: dict[str, str] = {}
     position = lines = len(text) - len(text.lstrip("\n"))
     while (setting := _SETTING.match(text, position)) and lines < _MOST_SETTINGS:
@@ -69,7 +69,7 @@ def anki_text_table(text: str, origin: Place) -> Table:
     titles = [role_of(title) for title in settings.get("columns", "").split(separator)]
     sides = [titles.index(role) for role in _SIDES] if set(_SIDES) <= set(titles) else []
 
-    def notes() -> Iterator[Note]:
+    def notes() -> Iterator[AnkiNote]:
         for count, (line, cells) in enumerate(split_rows(body, separator)):
             deck = dict(enumerate(cells)).get(special.get("deck", -1), settings.get("deck", ""))
             fields = [cell for at, cell in enumerate(cells) if at not in special.values()]
@@ -78,10 +78,10 @@ def anki_text_table(text: str, origin: Place) -> Table:
             if count or not _names_sides(fields):
                 yield replace(origin, number=line), deck, fields
 
-    return note_table(notes(), origin, is_html=settings.get("html", "true").lower() == "true")
+    return note_grid(notes(), origin, is_html=settings.get("html", "true").lower() == "true")
 
 
-def note_table(notes: Iterable[Note], origin: Place, is_html: bool = True) -> Table:
+def note_grid(notes: Iterable[AnkiNote], origin: Location, is_html: bool = True) -> Grid:
     rows: list[Row] = []
     remaining = iter(notes)
     sample = list(islice(remaining, 50))
@@ -105,7 +105,7 @@ def note_table(notes: Iterable[Note], origin: Place, is_html: bool = True) -> Ta
         clue = "" if clue in ("Default", "Predeterminado") else clue
         rows.append(Row(place, [front, back, clue, *others], picture))
         check_rows(len(rows))
-    return Table(rows, header=Row(origin, ["Front", "Back", "Deck"]))
+    return Grid(rows, header=Row(origin, ["Front", "Back", "Deck"]))
 
 
 def _are_numbered(notes: Sequence[Sequence[str]]) -> bool:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.library.importing.cleaning import one_line, shorten, words
-from bot.library.importing.options import answers_of
+from bot.library.importing.columns.options import answers_of
+from bot.library.importing.columns.vocabulary import Role, role_of
+from bot.library.importing.grid import Layout, Row, column_of, letter
 from bot.library.importing.report import ColumnChoice, DeckError, Problem
-from bot.library.importing.table import Layout, Row, column_of, letter
-from bot.library.importing.vocabulary import Role, role_of
 
 _PARTS = {
     Role.QUESTION: "question",

@@ -10,23 +10,22 @@ from dataclasses import replace
 
 from bot.library.importing import limits
 from bot.library.importing.archive import Archive
-from bot.library.importing.cell_formats import builtin_format, displayed
 from bot.library.importing.cleaning import clean, one_line
+from bot.library.importing.grid import Grid, Row, column_of
 from bot.library.importing.pictures import Album
-from bot.library.importing.report import DeckError, Place, Problem
-from bot.library.importing.table import Row, Table, column_of
-from bot.library.importing.xml_stream import Element, elements
+from bot.library.importing.readers.cell_formats import builtin_format, displayed, truth
+from bot.library.importing.readers.xml_stream import Element, elements
+from bot.library.importing.report import DeckError, Location, Problem
 from bot.rules.cards import Language
 
 WORKBOOK = "xl/workbook.xml"
 
 _REFERENCE = re.compile(r"([A-Z]{1,3})([0-9]{1,7})")
 _ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
-_TRUTHS = {"en": ("FALSE", "TRUE"), "es": ("FALSO", "VERDADERO")}
 
 
-def workbook_tables(archive: Archive, origin: Place, language: Language) -> list[Table]:
-    return _Workbook(archive, language).tables(origin)
+def workbook_grids(archive: Archive, origin: Location, language: Language) -> list[Grid]:
+    return _Workbook(archive, language).grids(origin)
 
 
 def _integer(text: str | None, default: int = 0) -> int:
@@ -82,7 +81,7 @@ class _Workbook:
                 used.append(_integer(attributes.get("numFmtId")))
         return {at: custom.get(n) or builtin_format(n, self.language) for at, n in enumerate(used) if n}
 
-    def tables(self, origin: Place) -> list[Table]:
+    def grids(self, origin: Location) -> list[Grid]:
         links, sheets = self._links(WORKBOOK), {}
         for element in self._part(WORKBOOK):
             if element.name == "workbookPr":
@@ -91,14 +90,14 @@ class _Workbook:
                 sheets[links.get(_attribute(element, "id"), "")] = element.attributes.get("name", "")
         if len(sheets) > limits.MAX_SHEETS:
             raise DeckError(Problem.TOO_MANY_CELLS)
-        tables = []
+        grids = []
         for path, title in sheets.items():
             name = one_line(clean(title))
             place = replace(origin, unit="row", sheet=name if len(sheets) > 1 else "")
-            tables.append(self._table(path, name, place))
-        return tables
+            grids.append(self._grid(path, name, place))
+        return grids
 
-    def _table(self, path: str, name: str, place: Place) -> Table:
+    def _grid(self, path: str, name: str, place: Location) -> Grid:
         rows: dict[int, Row] = {}
         cells: list[str] = []
         runs: list[str] = []
@@ -125,10 +124,10 @@ class _Workbook:
                 self._fill_merged(rows, element.attributes.get("ref", ""))
             elif element.name == "drawing":
                 drawing = self._links(path).get(_attribute(element, "id"), "")
-        table = Table(list(rows.values()), name)
+        grid = Grid(list(rows.values()), name)
         if drawing:
-            table.album = self._place_pictures(drawing, rows)
-        return table
+            grid.album = self._place_pictures(drawing, rows)
+        return grid
 
     def _count(self, rows: int = 0, cells: int = 0) -> None:
         self.row_count += rows
@@ -142,7 +141,7 @@ class _Workbook:
             index = _integer(stored, len(self.strings))
             return self.strings[index] if index < len(self.strings) else ""
         if kind == "b":
-            return _TRUTHS[self.language][stored == "1"]
+            return truth(stored == "1", self.language)
         if kind == "n":
             code = self.formats.get(_integer(attributes.get("s")), "General")
             return clean(displayed(stored[:100], code, self.language, self.from_1904))

@@ -6,11 +6,11 @@ from dataclasses import replace
 from itertools import islice, pairwise
 
 from bot.library.importing.cleaning import LIST_MARK, clean, is_question
-from bot.library.importing.headers import header_strength
+from bot.library.importing.columns.headers import header_strength
+from bot.library.importing.columns.options import split_lettered
+from bot.library.importing.grid import Grid, Row
 from bot.library.importing.limits import MAX_CELLS, check_cells, check_rows
-from bot.library.importing.options import split_lettered
-from bot.library.importing.report import Place
-from bot.library.importing.table import Row, Table
+from bot.library.importing.report import Location
 
 _QUESTION = re.compile(r"((q|p|question|pregunta) ?\d* ?[:.)]|#q |\d{1,4}[.)]-? ) *", re.IGNORECASE)
 _ANSWER_WORD = r"(?:ans|rta|(?:correct )?answer|respuesta(?: correcta)?|correcta?|soluci[oó]n|solution)"
@@ -64,7 +64,7 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
         yield number, line
 
 
-def block_table(text: str, origin: Place) -> Table | None:
+def block_grid(text: str, origin: Location) -> Grid | None:
     """None unless the text is laid out this way."""
     sample = [line for _, line in islice(_lines(_respelled(text[:60_000])), 200)]
     if sum("\t" in line.strip() for line in sample) > len(sample) / 2:
@@ -79,11 +79,11 @@ def block_table(text: str, origin: Place) -> Table | None:
         rows = _alternating(_respelled(text), origin)
     else:
         return None
-    table = Table([], header=Row(origin, list(_HEADINGS)))
+    grid = Grid([], header=Row(origin, list(_HEADINGS)))
     for row in rows:
-        table.rows.append(row)
-        check_rows(len(table.rows))
-    return table
+        grid.rows.append(row)
+        check_rows(len(grid.rows))
+    return grid
 
 
 def _is_in_pairs(text: str) -> bool:
@@ -101,7 +101,7 @@ def _is_afterthought(line: str) -> bool:
     return bool(_AFTERTHOUGHT.match(line)) and not _QUESTION.match(line) and not is_question(line)
 
 
-def _labelled(text: str, origin: Place) -> Iterator[Row]:
+def _labelled(text: str, origin: Location) -> Iterator[Row]:
     """ "Q: … A: …", with or without lettered options, as in Moodle's Aiken format."""
     clue, start = "", 0
     question: list[str] = []
@@ -132,7 +132,7 @@ def _labelled(text: str, origin: Place) -> Iterator[Row]:
         yield finished("")
 
 
-def _alternating(text: str, origin: Place) -> Iterator[Row]:
+def _alternating(text: str, origin: Location) -> Iterator[Row]:
     clue, question, start = "", "", 0
     for number, line in _lines(text):
         if question and not line.rstrip().endswith("?") and (is_question(question) or number == start + 1):

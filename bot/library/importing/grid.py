@@ -4,12 +4,12 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from bot.library.importing.pictures import Album
-from bot.library.importing.report import Place
+from bot.library.importing.report import Location
 
 
 @dataclass(slots=True)
 class Row:
-    place: Place
+    place: Location
     cells: list[str]
     """Without the empty ones at its end."""
     picture: str = ""
@@ -28,7 +28,7 @@ class Row:
 
 
 @dataclass
-class Table:
+class Grid:
     rows: list[Row]
     name: str = ""
     header: Row | None = None

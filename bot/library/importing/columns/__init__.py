@@ -1,0 +1,1 @@
+"""From rows to questions: headings, options, and a person's choice of columns."""
