@@ -42,6 +42,13 @@ def stored_messages(env: Env, channel_id: int | None = None) -> list[StoredMessa
     return sorted((message for messages in found for message in messages.values()), key=lambda message: message.id)
 
 
+async def edit_message(env: Env, message: StoredMessage, text: str) -> None:
+    """As its writer. The public call can't edit a direct message."""
+    env.backend.edit_message(message.channel_id, message.id, {"content": text})
+    env._mark_mutation()
+    await env.settle()
+
+
 def is_in_thread(env: Env, thread: ChannelHandle, person: MemberActor) -> bool:
     return person.id in env.backend.get_channel(thread.id).thread_members
 

@@ -104,6 +104,55 @@ async def test_updates_keep_drafts_taps_and_the_readers_place():
         assert await page.input_value("#draft") == "/ilustrado settings seconds:5"
 
 
+async def test_drafts_and_dismissals_outlast_a_reload_and_a_change_of_player():
+    async with opened() as tab:
+        page, (ana, leo, *_) = tab.page, tab.world.people
+
+        async def leave_and_come_back():
+            await tab.tap(f'[data-player="{leo.id}"]')
+            assert await page.input_value("#draft") == ""
+            await page.reload()
+            await tab.settled()
+            await tab.tap(f'[data-player="{ana.id}"]')
+
+        await tab.type("/ilustrado settings seconds:90")
+        await tab.tap("[data-dismiss]")
+        await page.fill("#draft", "/ilustrado settings ")
+        await page.fill("[name=seconds]", "45")
+        await leave_and_come_back()
+        assert await page.locator("article.ephemeral").count() == 0
+        assert await page.input_value("#draft") == "/ilustrado settings "
+        assert await page.input_value("[name=seconds]") == "45"
+
+        await tab.tap("#send")
+        await tab.tap("#places .dm")
+        await page.fill("#draft", "half a thought")
+        await leave_and_come_back()
+        assert await page.input_value("#draft") == "half a thought"
+        await tab.tap("#places .channel")
+        assert await page.input_value("#draft") == ""
+        assert await page.locator("article.ephemeral").count() == 1
+
+
+async def test_a_player_edits_only_their_own_message_and_every_tab_fits_a_finger():
+    async with opened() as tab:
+        page, heard = tab.page, asyncio.Queue()
+        tab.world.bot.add_listener(heard.put, "on_raw_message_edit")
+        await tab.type("1 **lina**")
+        await tab.tap("[data-edit]")
+        assert await page.input_value("dialog textarea") == "1 **lina**"
+        await page.fill("dialog textarea", "1 lima")
+        await tab.tap("dialog [type=submit]")
+        await page.wait_for_selector("text=(edited)")
+        assert await page.inner_text("article .text") == "1 lima"
+        assert heard.get_nowait().message.content == "1 lima"
+
+        targets = page.locator("aside button, [data-edit]")
+        assert min(await targets.evaluate_all("all => all.map(each => each.offsetHeight)")) >= 44
+        await tab.go(tab.world.people[1].id)
+        assert await page.locator("[data-edit]").count() == 0
+
+
 async def test_it_draws_any_bots_markdown_selects_and_forms(monkeypatch):
     ui, chosen = discord.ui, asyncio.Queue()
 

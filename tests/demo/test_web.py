@@ -171,6 +171,28 @@ async def test_taps_at_once_all_land_while_the_clock_runs():
         assert (await page.post("look", known=digest))["view"] is None
 
 
+async def test_a_players_edit_reaches_the_bot_from_a_channel_or_a_dm_and_nobody_edits_anothers_message():
+    async with visit() as page:
+        heard = []
+
+        async def on_raw_message_edit(event):
+            heard.append((event.message.author.name, event.message.content))
+
+        page.world.bot.add_listener(on_raw_message_edit)
+        for place in (page.world.people[0].user.dm_channel.id, page.world.channel.id):
+            await page.post("say", place=place, text="1 lina")
+            sent = next(each for each in (await page.look(place=place))["messages"] if each["content"] == "1 lina")
+            assert not sent["edited"]
+            assert await page.post("edit", place=place, message=sent["id"], text="1 lima") == {}
+        assert heard == [("Ana", "1 lima")] * 2
+
+        assert await page.post("edit", "Leo", message=sent["id"], text="x") == {"error": say("demo.error.not_yours")}
+        blank = await page.post("edit", message=sent["id"], text=" ")
+        assert blank == {"error": say("demo.error.message", most=2000)}
+        last = await page.last("Leo")
+        assert (last["content"], last["edited"]) == ("1 lima", True)
+
+
 async def test_any_bots_commands_work_with_groups_files_users_and_autocomplete():
     async def flavours(_: discord.Interaction, typed: str):
         return [app_commands.Choice(name=name, value=i) for i, name in enumerate(["Mint", "Mango"]) if typed in name]

@@ -33,6 +33,10 @@ class Say(Ask):
     text: str
 
 
+class Edit(Say):
+    message: int
+
+
 class Press(Ask):
     message: int
     custom_id: str

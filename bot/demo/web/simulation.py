@@ -10,7 +10,7 @@ from simcord import ChannelHandle, InteractionResult, MemberActor, ResponseMessa
 
 from bot.demo import internals
 from bot.demo.web import commands
-from bot.demo.web.asks import Ask, DeclinedError, Press, Run, Say, Submit, Suggest
+from bot.demo.web.asks import Ask, DeclinedError, Edit, Press, Run, Say, Submit, Suggest
 from bot.demo.world import LOCALES, World
 from bot.rules.cards import Language
 
@@ -63,15 +63,21 @@ class Simulation:
         return list(commands.leaves(internals.visible_commands(self.world.env, person, place), self.locale))
 
     async def say(self, ask: Say) -> Json:
-        person, place, text = self.person(ask), self.place(ask), ask.text.strip()
-        if not 0 < len(text) <= LONGEST_MESSAGE:
-            raise DeclinedError("message", most=LONGEST_MESSAGE)
+        person, place, text = self.person(ask), self.place(ask), _text_of(ask)
         await (person.send_dm(text) if self.is_dm(place) else person.send(place, text))
+        return {}
+
+    async def edit(self, ask: Edit) -> Json:
+        stored = self._stored(self.place(ask).id, ask.message)
+        if stored is None or stored.author_id != ask.player:
+            raise DeclinedError("not_yours")
+        if (text := _text_of(ask)) != stored.content:
+            await internals.edit_message(self.world.env, stored, text)
         return {}
 
     async def press(self, ask: Press) -> Json:
         actor, env = self._actor(ask), self.world.env
-        stored = next((each for each in internals.stored_messages(env, ask.place) if each.id == ask.message), None)
+        stored = self._stored(ask.place, ask.message)
         if stored is None or not stored.visible_to(ask.player) or not _offers(stored.components, ask.custom_id):
             raise DeclinedError("gone")
         message = ResponseMessage(env, stored)
@@ -103,6 +109,9 @@ class Simulation:
                 return command
         raise DeclinedError("no_command", command=ask.command)
 
+    def _stored(self, place: int, message: int) -> internals.StoredMessage | None:
+        return next((each for each in internals.stored_messages(self.world.env, place) if each.id == message), None)
+
     def _actor(self, ask: Ask) -> Any:
         person = self.person(ask)
         return person.user if self.is_dm(self.place(ask)) else person
@@ -115,6 +124,13 @@ class Simulation:
         number = next(self._form_numbers)
         self._forms.append((number, result))
         return {"form": result.modal | {"number": number}}
+
+
+def _text_of(ask: Say) -> str:
+    text = ask.text.strip()
+    if not 0 < len(text) <= LONGEST_MESSAGE:
+        raise DeclinedError("message", most=LONGEST_MESSAGE)
+    return text
 
 
 def _offers(part: object, custom_id: str) -> bool:

@@ -23,6 +23,7 @@ class Views:
     def __init__(self, simulation: Simulation) -> None:
         self._simulation = simulation
         self._world = simulation.world
+        self._players = {person.id for person in self._world.people}
         self._read: dict[tuple[int, int], int] = {}
         self._sizes: dict[str, tuple[int, int] | None] = {}
 
@@ -83,6 +84,7 @@ class Views:
             "author": str(message.author_id),
             "sent": datetime.fromisoformat(message.timestamp).timestamp(),
             "content": message.content,
+            "edited": message.edited_timestamp is not None and message.author_id in self._players,
             "components": message.components,
             "files": [self._file(attachment) for attachment in message.attachments],
             "laid_out": discord.MessageFlags.components_v2.flag & message.flags > 0,

@@ -4,7 +4,7 @@ import { setClock } from "./clock.js";
 import { Composer } from "./composer.js";
 import { byId } from "./dom.js";
 import { chosenIn } from "./fields.js";
-import { openForm } from "./forms.js";
+import { openEditor, openForm } from "./forms.js";
 import { knowPlaces } from "./markdown.js";
 import { dismiss, jumpTo, showMessages } from "./messages.js";
 import { config, playerById, post, say } from "./server.js";
@@ -91,6 +91,12 @@ function choose(control) {
   press(select, select.dataset.select, chosenIn(select));
 }
 
+function edit(control) {
+  const { id, content } = view.messages.find(({ id }) => id === control.closest("article").dataset.key);
+  const seat = { player: view.player, place: view.place };
+  openEditor(content, ({ text }) => act("edit", { message: id, text }, seat));
+}
+
 function go(to) {
   wanted = { ...wanted, ...to };
   return busy(refresh);
@@ -107,7 +113,8 @@ const TAPS = {
   "[data-press]": (control) => press(control, control.dataset.press),
   "[data-apply]": choose,
   "[data-place]": follow,
-  "[data-player]": (control) => go({ player: control.dataset.player }),
+  "[data-player]": ({ dataset: { player } }) => go({ player, place: composer.unfinishedPlace(player) ?? wanted.place }),
+  "[data-edit]": edit,
   "[data-dismiss]": (control) => dismiss(control.closest("article")),
   "[data-enter]": (control) => composer.enter(control.dataset.enter),
 };

@@ -1,14 +1,15 @@
 // The box for typing messages and slash commands.
 
 import { byId, el } from "./dom.js";
-import { inlineValues, optionBox, typedValues, uploads } from "./options.js";
+import { Kept } from "./kept.js";
+import { boxContents, inlineValues, optionBox, refill, typedValues, uploads } from "./options.js";
 import { say } from "./server.js";
 
 export class Composer {
   #draft = byId("draft");
   #list = byId("suggestions");
   #panel = byId("options");
-  #drafts = new Map();
+  #drafts = new Kept("drafts");
   #seat = "";
   #commands = [];
   #command;
@@ -20,6 +21,7 @@ export class Composer {
     this.act = act;
     this.complain = complain;
     this.#draft.addEventListener("input", () => this.#update());
+    for (const change of ["input", "click"]) byId("composer").addEventListener(change, () => this.#keep());
     this.#draft.addEventListener("keydown", (event) => this.#onKey(event));
     byId("slash").addEventListener("click", () => this.#type(this.#draft.value === "/" ? "" : this.#draft.value || "/"));
     byId("composer").addEventListener("submit", (event) => {
@@ -33,11 +35,22 @@ export class Composer {
     this.#commands = commands;
     this.#draft.placeholder = this.#draft.ariaLabel = say("write_in", { place: placeName });
     if (seat === this.#seat) return;
-    this.#drafts.set(this.#seat, this.#draft.value);
+    const { text = "", boxes = {} } = this.#drafts.get(seat) ?? {};
     this.#seat = seat;
     this.#command = null;
-    this.#draft.value = this.#drafts.get(seat) ?? "";
+    this.#draft.value = text;
     this.#update();
+    refill(this.#panel, boxes);
+  }
+
+  // Where the player last left something unsent, if anywhere.
+  unfinishedPlace(player) {
+    return this.#drafts.keys().findLast((seat) => seat.startsWith(`${player}/`))?.split("/")[1];
+  }
+
+  #keep() {
+    const text = this.#draft.value;
+    this.#drafts.set(this.#seat, text ? { text, boxes: boxContents(this.#panel) } : null);
   }
 
   enter(text) {
@@ -50,6 +63,7 @@ export class Composer {
     this.#draft.value = text;
     this.#draft.focus();
     this.#update();
+    this.#keep();
   }
 
   // What follows the slash, or null for an ordinary message.
@@ -109,6 +123,7 @@ export class Composer {
       const options = command && { ...typedValues(this.#panel), ...inline, ...(await uploads(this.#panel)) };
       this.#draft.value = "";
       this.#update();
+      this.#keep();
       await (command ? this.act("run", { command: command.name, options }) : this.act("say", { text }));
     } catch (error) {
       this.complain(error);
@@ -117,6 +132,7 @@ export class Composer {
       this.#command = command;
       this.#panel.replaceChildren(...boxes);
       this.#panel.hidden = !boxes.length;
+      this.#keep();
     }
   }
 }

@@ -39,6 +39,12 @@ export function openForm(form, submit) {
   body.querySelector("input, textarea, select")?.focus();
 }
 
+// One box for a message's new text.
+export function openEditor(text, save) {
+  const component = { type: TEXT_INPUT, custom_id: "text", style: 2, value: text, max_length: byId("draft").maxLength };
+  openForm({ title: say("edit"), components: [{ type: LABEL, label: say("your_message"), component }] }, save);
+}
+
 function field(part, readers) {
   if (part.type === TEXT) return markdown(part.content);
   if (part.type === ROW) return part.components.map((child) => field(child, readers));

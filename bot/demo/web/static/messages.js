@@ -3,6 +3,7 @@
 import { timestamp } from "./clock.js";
 import { attachment, components } from "./components.js";
 import { byId, el, patchChildren } from "./dom.js";
+import { Kept } from "./kept.js";
 import { markdown } from "./markdown.js";
 import { config, playerById, say } from "./server.js";
 
@@ -15,7 +16,7 @@ const list = byId("messages");
 const latest = byId("latest");
 const above = byId("above");
 const positions = new Map();
-const dismissed = new Set();
+const dismissed = new Kept("dismissed");
 let shownSeat = "";
 let reader = "";
 let following = true;
@@ -35,7 +36,7 @@ export function showMessages(player, place, messages) {
   positions.set(shownSeat, following ? null : position());
   if (arriving) list.replaceChildren();
   shownSeat = seat;
-  const kept = messages.filter(({ id }) => !dismissed.has(id));
+  const kept = messages.filter(({ id }) => !dismissed.get(id));
   patchChildren(list, kept.length ? kept.map((each, i) => message(each, kept[i - 1])) : [welcome(place)]);
   // A reader keeps their place, unless they come back to a place where there is news.
   const saved = positions.get(seat);
@@ -45,7 +46,7 @@ export function showMessages(player, place, messages) {
 }
 
 export function dismiss(article) {
-  dismissed.add(article.dataset.key);
+  dismissed.set(article.dataset.key, true);
   article.remove();
 }
 
@@ -100,12 +101,15 @@ function message(shown, previous) {
   const body = [
     shown.thinking && el("p", { class: "subtext" }, say("thinking")),
     shown.content && markdown(shown.content),
+    shown.edited && el("p", { class: "subtext" }, say("edited")),
     !shown.laid_out && shown.files.map(attachment),
     components(shown.components, shown.files),
     shown.ephemeral && el("p", { class: "subtext" }, `${say("only_you")} · `, dismissal),
   ];
+  const pencil = { type: "button", class: "pencil", "data-edit": true, title: say("edit"), "aria-label": say("edit") };
+  const editing = shown.author === reader && el("button", pencil, "✏️");
   const looks = [shown.pinged && "pinged", shown.ephemeral && "ephemeral"].filter(Boolean).join(" ");
-  return el("article", { class: looks, "data-key": shown.id }, heading && el("header", {}, heading), el("div", { class: "body" }, body));
+  return el("article", { class: looks, "data-key": shown.id }, heading && el("header", {}, heading), el("div", { class: "body" }, body), editing);
 }
 
 function welcome(place) {

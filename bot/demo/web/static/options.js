@@ -37,19 +37,33 @@ function chips(input, suggest) {
   };
   const update = async () => {
     const typed = input.value;
-    delete input.dataset.picked;
     const found = await suggest(typed).catch(() => []);
     if (typed !== input.value) return;
     list.replaceChildren(...(found.length ? found.map(chip) : [el("p", { class: "subtext" }, say("no_suggestions"))]));
   };
-  input.addEventListener("input", update);
+  input.addEventListener("input", () => (delete input.dataset.picked, update()));
   queueMicrotask(update);
   return list;
 }
 
 export function typedValues(panel) {
-  const filled = [...panel.querySelectorAll("select, input[type=text]")].filter((input) => input.value);
+  const filled = refillable(panel).filter((input) => input.value);
   return Object.fromEntries(filled.map((input) => [input.name, input.dataset.picked ?? input.value]));
+}
+
+// No page may fill in a file box, so files are left out.
+const refillable = (panel) => [...panel.querySelectorAll("select, input[type=text]")];
+
+export function boxContents(panel) {
+  return Object.fromEntries(refillable(panel).map(({ name, value, dataset }) => [name, { value, picked: dataset.picked }]));
+}
+
+export function refill(panel, contents) {
+  for (const input of refillable(panel)) {
+    const { value = "", picked } = contents[input.name] ?? {};
+    input.value = value;
+    if (picked !== undefined) input.dataset.picked = picked;
+  }
 }
 
 export async function uploads(panel) {
