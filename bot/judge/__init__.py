@@ -1,18 +1,21 @@
 """Answer matching, pure. docs/judge.md gives the rules."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import lru_cache
 from typing import Literal
 
 from bot.judge.alignment import Alignment
-from bot.judge.exact import exact_key, fold, is_exact
+from bot.judge.exact import answer_key, fold, is_exact, is_other_symbol, is_same
 from bot.judge.grading import Grade, grade, may_be_the_same_place
 from bot.judge.leftovers import Leftovers
+from bot.judge.notation import is_notation
 from bot.judge.pairing import best_pairing
-from bot.judge.phrases import read, read_answer, read_guess, several_guesses
+from bot.judge.phrases import MAX_LENGTH, read, read_answer, read_guess, several_guesses
 from bot.judge.shortlist import Shortlist
+from bot.judge.signs import bounds
+from bot.judge.vocabulary import ASKS_FOR_SYMBOL
 
-__all__ = ["Verdict", "fold", "is_exact", "judge", "judge_list"]
+__all__ = ["Verdict", "answer_key", "fold", "is_exact", "judge", "judge_list"]
 
 Verdict = Literal["correct", "wrong", "unsure"]
 _FEW_ALIASES = 3
@@ -49,17 +52,23 @@ def judge_list(
 ) -> list[tuple[Verdict, int | None]]:
     """A verdict for each guess, and the index of the answer that it was paired with."""
     # One pair of a better sort outweighs any number of the next.
-    unsure, correct, exact = ((len(guesses) + 1) ** rank for rank in range(3))
+    unsure, correct, exact, to_the_letter = ((len(guesses) + 1) ** rank for rank in range(4))
     worths = {"unsure": unsure, "correct": correct}
     card = tuple(map(tuple, answers))
-    keys = [{exact_key(text) for text in accepted} - {""} for accepted in answers]
+
+    # The shortlist goes by words, of which an expression has none to speak of.
+    signed = [i for i, accepted in enumerate(answers) if any(map(is_notation, accepted))]
 
     def worth_of(guess: str) -> dict[int, int]:
-        key = exact_key(guess)
-        if not key or any(key in own for own in keys):
-            return {i: exact for i, own in enumerate(keys) if key in own}
+        same = [i for i, accepted in enumerate(answers) if is_exact(guess, accepted)]
+        if same or not guess.strip():
+            return {i: to_the_letter if is_exact(guess, answers[i], mind_accents=True) else exact for i in same}
         forgive_typos = fold(guess) not in known
-        near = range(len(answers)) if len(answers) <= _SHORT_LIST else _shortlist(card, language).nearest(guess)
+        near = (
+            range(len(answers))
+            if len(answers) <= _SHORT_LIST
+            else [*_shortlist(card, language).nearest(guess), *signed]
+        )
         grades = {i: _best_grade(guess, answers[i], language, prompt, forgive_typos) for i in near}
         return {i: worth for i, best in grades.items() if (worth := worths.get(_VERDICTS[best]))}
 
@@ -88,11 +97,32 @@ def _best_grade(given: str, accepted: Sequence[str], language: str, prompt: str,
 
 def _grade_whole(given: str, accepted: Sequence[str], language: str, prompt: str, forgive_typos: bool) -> Grade | None:
     grades = set()
-    for guess in read_guess(given, language, prompt):
-        for answer in (one for text in accepted for one in read_answer(text, language, not guess.has_number)):
-            alignment = Alignment(guess, answer, language, forgive_typos)
-            if alignment.shares_a_word():
-                grades.add(grade(Leftovers(alignment, read(prompt, language))))
-            if Grade.CORRECT in grades:
-                return Grade.CORRECT
+    for answer in accepted:
+        least, most = bounds(given[:MAX_LENGTH], answer[:MAX_LENGTH], language)
+        if is_same(given, answer) and is_other_symbol(given, answer) and _asks_for_symbol(prompt, language):
+            grades.add(Grade.UNSURE)
+        elif least is most:
+            grades.add(least)
+        else:
+            for left in _comparisons(given, answer, accepted, language, prompt, forgive_typos):
+                found = grade(left)
+                grades.add(Grade.WRONG if found is Grade.NAMESAKE > most else min(found, most))
+                if Grade.CORRECT in grades:
+                    break
+        if Grade.CORRECT in grades:
+            return Grade.CORRECT
     return max(grades, default=None)
+
+
+def _comparisons(
+    given: str, answer: str, accepted: Sequence[str], language: str, prompt: str, forgive_typos: bool
+) -> Iterator[Leftovers]:
+    for guess in read_guess(given, language, prompt):
+        for reading in read_answer(answer, language, not guess.has_number):
+            alignment = Alignment(guess, reading, language, forgive_typos)
+            if alignment.shares_a_word():
+                yield Leftovers(alignment, read(prompt, language), accepted)
+
+
+def _asks_for_symbol(prompt: str, language: str) -> bool:
+    return not ASKS_FOR_SYMBOL.isdisjoint(read(prompt, language).words)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from bot.judge.numbers import is_number, is_numeral
 from bot.judge.people import GIVEN_NAMES
 from bot.judge.phrases import Phrase
-from bot.judge.sounds import is_irregular, sound
+from bot.judge.sounds import differs_in_spanish
 from bot.judge.spelling import Likeness, is_same_word, likeness
 from bot.judge.vocabulary import FILLERS, NEGATIONS, NOTES, OR, SMALL
 
@@ -105,7 +105,7 @@ class Alignment:
     def _is_spelt_with_care(self, typed: str, meant: str) -> bool:
         """Fingers don't slip on an accent: "batería" is a word of its own, not Bacteria less a letter."""
         has_own_accent = typed in self.guess.accented and meant not in self.answer.accented
-        return has_own_accent and not is_irregular(meant) and sound(typed, "es") != sound(meant, "es")
+        return has_own_accent and differs_in_spanish(typed, meant)
 
     def _initials(self, typed: list[str], meant: list[str]) -> Likeness:
         if len(typed) > 1:

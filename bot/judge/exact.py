@@ -1,4 +1,4 @@
-"""The two strict readings of a text: a storage key, and the test that locks a mark."""
+"""The strict readings of a text: its storage keys, and the test that locks a mark."""
 
 import re
 import unicodedata
@@ -7,21 +7,21 @@ from functools import lru_cache
 
 from anyascii import anyascii
 
-_SUPERSCRIPT = re.compile(r"(?<=\d)(?=[⁰¹²³⁴-⁹⁻])")
-_FRACTION = re.compile(r"(?<=\d)(?=[¼-¾⅐-⅞])")
-_SAME_SIGN = str.maketrans("−–—‐⁄♯,", "----/#.", "\ufe0e\ufe0f\u20e3ʼʻ")
-_WRAPPED = re.compile(r"""^[*'"‘“]+(.+?)[*'"’”]+$""")
+from bot.judge.notation import compact, has_words, is_notation, lower_case, standard
+from bot.judge.scripts import is_foreign, unaccented, without_ornaments
+
 _SPACED_SEPARATOR = re.compile(r"(?<=\d) *(?:\.(?= ))? *([-/: ]) *(?=\d)")
 _MEANINGFUL_PUNCTUATION = re.compile(
     r"""(?<=\d)[\W_]+(?=\d)      # 1.5, 1/2, 2-1
       | (?<![\w.])[-.](?=\d)     # -40, .5
       | ^-(?=\ +\d)
-      | (?<=\d)['"’”′]+$  # feet, inches
+      | (?<=\d)['"]+$  # feet, inches
       | (?<=\w)[-*](?!\S)(?<!\w{3}.)(?!\s*\w)  # blood group O-, A*
-      | (?<=\w)[#] | [%‰^]
+      | (?<=\w)[#] | [%‰]
     """,
     re.VERBOSE,
 )
+_SYMBOL_LETTERS = 2
 
 
 def fold(text: str) -> str:
@@ -30,35 +30,55 @@ def fold(text: str) -> str:
     return "".join(filter(str.isalnum, letters)).lower()
 
 
-def is_exact(given: str, accepted: Sequence[str]) -> bool:
+def answer_key(text: str) -> str:
+    """Equal for two spellings of one answer. Plain words are folded; the key of anything else starts with "="."""
+    text = without_ornaments(text)
+    key = compact(text) if is_notation(text) else _title_key(text)
+    return key if not key or (key.isascii() and key.isalpha() and has_words(key)) else f"={key}"
+
+
+def is_exact(given: str, accepted: Sequence[str], *, mind_accents: bool = False) -> bool:
     """Whether the guess is an accepted answer but for case, accents, spaces and idle punctuation."""
-    key = exact_key(given)
-    return bool(key) and any(key == exact_key(answer) for answer in accepted)
+    return any(
+        is_same(given, answer)
+        and not is_other_symbol(given, answer)
+        and not (mind_accents and _letters(given) != _letters(answer))
+        for answer in accepted
+    )
 
 
-def spell_out_raised_digits(text: str) -> str:
-    """Keeps 10² and 1½ from being flattened into 102 and 11/2."""
-    return _FRACTION.sub(" ", _SUPERSCRIPT.sub("^", text))
+def is_same(one: str, other: str) -> bool:
+    """No punctuation is idle if either text is an expression."""
+    key = compact if is_notation(one) or is_notation(other) else _title_key
+    return key(one) == key(other) != ""
+
+
+def is_other_symbol(one: str, other: str) -> bool:
+    """Co and CO, or mW and MW. Whoever types no capital at all means nothing by it."""
+    first, second = ("".join(filter(str.isalpha, text)) for text in (one, other))
+    is_short = len(first) == len(second) == _SYMBOL_LETTERS and (first + second).isascii()
+    return is_short and first != second and not first.islower() and not second.islower()
+
+
+def _letters(text: str) -> list[str]:
+    return [sign for sign in standard(text).lower() if unicodedata.category(sign)[0] in "LM"]
 
 
 @lru_cache(maxsize=4096)
-def exact_key(text: str) -> str:
+def _title_key(text: str) -> str:
     if text.isascii() and text.replace(" ", "").isalpha():
         return text.replace(" ", "").lower()
-    text = unicodedata.normalize("NFKC", spell_out_raised_digits(text)).casefold().translate(_SAME_SIGN)
-    if not any(map(str.isalnum, text)):
-        return "".join(text.split())
-    text = _SPACED_SEPARATOR.sub(r"\1", _WRAPPED.sub(r"\1", text.strip()))
+    text = _SPACED_SEPARATOR.sub(r"\1", lower_case(standard(text)).replace(",", "."))
     kept = {i for found in _MEANINGFUL_PUNCTUATION.finditer(text) for i in range(*found.span())}
     return "".join(sign if i in kept else _essence(sign) for i, sign in enumerate(text))
 
 
 @lru_cache(maxsize=1024)
 def _essence(sign: str) -> str:
-    """Latin and Greek letters lose their accents; other scripts and symbols stay as they are."""
-    category, name = unicodedata.category(sign), unicodedata.name(sign, "")
-    if category[0] in "PZC" or category == "Sk" or name.startswith("COMBINING"):
+    """Letters lose their accents, and symbols stay as they are."""
+    if is_foreign(sign):
+        return unaccented(sign)
+    category = unicodedata.category(sign)
+    if category[0] in "PZCM" or category == "Sk":
         return ""
-    if name.startswith("LATIN"):
-        return anyascii(sign).lower()
-    return unicodedata.normalize("NFD", sign)[0] if name.startswith("GREEK") else sign
+    return anyascii(sign).lower() if category in ("Ll", "Lu") else sign

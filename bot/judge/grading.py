@@ -13,7 +13,6 @@ from bot.judge.vocabulary import (
     ARTICLES,
     ASKS_FOR_YEAR,
     HOW_MANY,
-    MONTHS,
     NEARLY,
     NEGATIONS,
     OR,
@@ -98,7 +97,7 @@ def _has_other_number(left: Leftovers) -> bool:
         return True
     words = left.answer.words
     order = [m for _, m in sorted(left.alignment.pairs) if is_number(words[m])]
-    return order != sorted(order) and AND.isdisjoint(words) and MONTHS.isdisjoint(words)
+    return order != sorted(order) and AND.isdisjoint(words) and left.months.isdisjoint(words)
 
 
 def _swapped_label(left: Leftovers) -> str:
@@ -114,7 +113,7 @@ def _with_other_words(left: Leftovers) -> Grade:
             return Grade.WRONG
         may_be_nickname = left.name[0] in left.found or left.name[0][0] == left.extra[-1][0]
         return Grade.UNSURE if may_be_nickname else Grade.NAMESAKE
-    if any(word in QUALIFIERS or word in MONTHS or is_numeral(word) for word in left.extra):
+    if any(word in QUALIFIERS or word in left.months or is_numeral(word) for word in left.extra):
         return Grade.WRONG
     is_reworded = len(left.found) >= 2 and not left.answer.is_capitalised
     return Grade.UNSURE if is_reworded or may_be_the_same_place(left.guess, left.prompt) else Grade.WRONG
@@ -137,7 +136,7 @@ def _with_fewer_words(left: Leftovers) -> Grade:
         return Grade.CORRECT
     if _has_small_word_instead(left):
         return Grade.WRONG
-    is_the_year = _is_date(found + missing) and any(word.isdigit() and len(word) == 4 for word in found)
+    is_the_year = _is_date(found + missing, left.months) and any(word.isdigit() and len(word) == 4 for word in found)
     if is_the_year and not ASKS_FOR_YEAR.isdisjoint(left.prompt.words):
         return Grade.CORRECT
     lacks_a_number = any(map(value, missing)) or (answer.has_number and not left.guess.has_number)
@@ -150,7 +149,7 @@ def _with_more_words(left: Leftovers) -> Grade:
     found, extra, words = left.found, left.extra, left.guess.words
     if not QUALIFIERS.isdisjoint(extra):
         return Grade.WRONG
-    if _is_date(found + extra) and any(len(word) > 2 for word in found):
+    if _is_date(found + extra, left.months) and any(len(word) > 2 for word in found):
         return Grade.CORRECT
     is_sequel = words[-1] in extra and is_numeral(words[-1]) and len(words[-1]) < 3
     if is_sequel or (any(map(is_numeral, extra)) and any(map(is_numeral, found))):
@@ -186,7 +185,7 @@ def _has_small_word_instead(left: Leftovers) -> bool:
     return typed.keys() == meant.keys() and not (SMALL - ARTICLES - AND).isdisjoint([*typed.values(), *meant.values()])
 
 
-def _is_date(words: list[str]) -> bool:
+def _is_date(words: list[str], months: frozenset[str]) -> bool:
     """A month with its day, its year or both."""
-    shape = ("month" if w in MONTHS else _DATE_PARTS.get(len(w), w) if w.isdigit() else "?" for w in words)
+    shape = ("month" if w in months else _DATE_PARTS.get(len(w), w) if w.isdigit() else "?" for w in words)
     return sorted(shape) in (["day", "month"], ["month", "year"], ["day", "month", "year"])

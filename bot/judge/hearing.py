@@ -1,5 +1,6 @@
 """How unlikely it is that someone heard one word and wrote another."""
 
+from bot.judge.habits import habits
 from bot.judge.pronunciation import as_spelt_by_the_book, as_written_by_ear
 from bot.judge.typos import VOWELS
 
@@ -12,6 +13,7 @@ def hearing_cost(typed: str, meant: str, language: str, limit: int) -> int | Non
     written, spelt = as_written_by_ear(typed, language), as_spelt_by_the_book(meant, language)
     first_vowel = next((i for i, letter in enumerate(meant) if letter in "aeiouy"), 0)
     by_cost: list[list[tuple[int, int]]] = [[(0, 0)], *([] for _ in range(limit))]
+    blurs_vowels = habits(language).blurs_vowels
     seen = set()
     for cost, points in enumerate(by_cost):
         while points:
@@ -21,8 +23,7 @@ def hearing_cost(typed: str, meant: str, language: str, limit: int) -> int | Non
             if point == (len(typed), len(meant)):
                 return cost
             seen.add(point)
-            # English blurs the vowels inside a word, but seldom the first or one that ends it.
-            is_weak = language == "en" and first_vowel < m < len(meant) - 1 and t != len(typed) - 1
+            is_weak = blurs_vowels and first_vowel < m < len(meant) - 1 and t != len(typed) - 1
             blur = _SLURRED if is_weak else _MISHEARD
             moves = []
             for sound, own, to in written[t]:

@@ -1,12 +1,14 @@
 """Sorts the words that an alignment left unpaired into those that matter and those that don't."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise, zip_longest
 
 from bot.judge.alignment import Alignment
+from bot.judge.habits import habits, months
 from bot.judge.numbers import is_number, is_numeral
 from bot.judge.people import name_of_person
-from bot.judge.phrases import Phrase
+from bot.judge.phrases import Phrase, read
 from bot.judge.spelling import forms
 from bot.judge.vocabulary import (
     ADDED_KINDS,
@@ -31,9 +33,10 @@ class Leftovers:
     `missing` and `extra` are the unsaid and added words that may change the meaning.
     """
 
-    def __init__(self, alignment: Alignment, prompt: Phrase) -> None:
+    def __init__(self, alignment: Alignment, prompt: Phrase, aliases: Sequence[str]) -> None:
         self.alignment, self.prompt = alignment, prompt
         self.guess, self.answer = alignment.guess, alignment.answer
+        self.months = months(alignment.language)
         self.name = name_of_person(self.answer, prompt)
         main = main_words(self.answer)
         self.found = [word for i, word in main.items() if i not in alignment.missing]
@@ -44,6 +47,8 @@ class Leftovers:
         self.prompt_holds_answer = all(w in prompt.words or self.is_label(w) for w in main.values())
         self.missing = [word for word in self.unsaid if not self.goes_without_saying(word)]
         self.extra = [word for word in self.added if not self._adds_nothing(word)]
+        if self.extra and not self.unsaid and self._joins(aliases):
+            self.extra = []
 
     def is_in_prompt(self, word: str) -> bool:
         return word not in QUALIFIERS and not forms(word).isdisjoint(_prompt_forms(self.prompt))
@@ -68,10 +73,15 @@ class Leftovers:
         return self.is_label(word) and not is_part_of_name
 
     def _opens_a_compound(self, word: str) -> bool:
-        """English puts the telling word first: a number sign is not any sign, nor an ice pop any pop."""
         words = self.answer.words
         is_compound = len(words) == 2 and not self.answer.is_capitalised and not self.answer.has_number
-        return is_compound and self.alignment.language == "en" and word == words[0] and not is_chatter(word)
+        is_telling = habits(self.alignment.language).puts_the_telling_word_first and word == words[0]
+        return is_compound and is_telling and not is_chatter(word)
+
+    def _joins(self, aliases: Sequence[str]) -> bool:
+        """Whether a whole answer is only filled out from its aliases: "pint of beer" for Beer or Pint."""
+        theirs = {word for alias in aliases for word in read(alias, self.alignment.language).words}
+        return theirs.issuperset(self.extra) and not any(word in QUALIFIERS or is_numeral(word) for word in self.extra)
 
     def _adds_nothing(self, word: str) -> bool:
         if word in self.found and len(word) > 2 and not is_number(word) and not self.unsaid:

@@ -2,11 +2,14 @@
 
 import math
 import re
+from contextlib import suppress
 from decimal import Decimal
 from functools import lru_cache
 
 import roman
 from text_to_num import alpha2digit  # type: ignore[import-untyped]
+
+from bot.judge.habits import entry
 
 # The parser wants Spanish numbers spelt by the book, accents included.
 _RESPELLINGS = [
@@ -49,18 +52,31 @@ def tidy_digits(text: str) -> str:
     return _ORDINAL_ENDING.sub(r"\1", text)
 
 
+def _spanish_numbers(text: str) -> str:
+    for pattern, replacement in _RESPELLINGS if _NEEDS_RESPELLING.search(text) else ():
+        text = pattern.sub(replacement, text)
+    parts = _ARTICLE.split(text)
+    digits = "".join(part if i % 2 else alpha2digit(part, "es", 0) for i, part in enumerate(parts))
+    return digits.translate(str.maketrans("éóú", "eou"))
+
+
+def _english_numbers(text: str) -> str:
+    digits: str = alpha2digit(text, "en", 0)
+    if any(map(str.isdigit, text)):
+        return digits
+    return _SAID_IN_PAIRS.sub(lambda found: found[1] + (found[3] or f"0{found[2]}"), digits)
+
+
+_NUMBER_READERS = {"es": _spanish_numbers, "en": _english_numbers}
+
+
 def words_to_digits(text: str, language: str) -> str:
-    if language == "es":
-        digits = text
-        for pattern, replacement in _RESPELLINGS if _NEEDS_RESPELLING.search(text) else ():
-            digits = pattern.sub(replacement, digits)
-        parts = _ARTICLE.split(digits)
-        digits = "".join(part if i % 2 else alpha2digit(part, "es", 0) for i, part in enumerate(parts))
-        digits = digits.translate(str.maketrans("éóú", "eou"))
-    else:
-        digits = alpha2digit(text, "en", 0)
-        if not any(map(str.isdigit, text)):
-            digits = _SAID_IN_PAIRS.sub(lambda found: found[1] + (found[3] or f"0{found[2]}"), digits)
+    digits = text
+    if language not in _NUMBER_READERS:
+        # text2num knows a few more languages, and refuses the rest.
+        with suppress(ValueError):
+            digits = alpha2digit(text, language, 0)
+    digits = entry(_NUMBER_READERS, language)(digits)
     if digits != text:
         digits = _ORDINAL_ENDING.sub(r"\1", re.sub(r"(?<=\d),(?=\d)", ".", digits))
     return _BELOW_ZERO.sub(r"-\1\2", _NEGATIVE.sub("-", _AND_A_HALF.sub(".5", digits)))

@@ -2,6 +2,7 @@
 
 from itertools import dropwhile, takewhile
 
+from bot.judge.habits import habits
 from bot.judge.phrases import Phrase
 from bot.judge.spelling import forms
 from bot.judge.vocabulary import (
@@ -116,6 +117,6 @@ def name_of_person(answer: Phrase, prompt: Phrase) -> list[str]:
 
 
 def surnames(name: list[str], language: str) -> set[str]:
-    """The last word, and in Spanish the one before it too, where that is no given name."""
-    before_last = name[1:-1][-1:] if language == "es" else []
+    """The last word, and where people have two surnames the one before it too, if that is no given name."""
+    before_last = name[1:-1][-1:] if habits(language).has_two_surnames else []
     return {name[-1], *(word for word in before_last if len(word) > 1 and word not in GIVEN_NAMES)}

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from anyascii import anyascii
 
-from bot.judge.exact import fold, spell_out_raised_digits
+from bot.judge.exact import fold
+from bot.judge.habits import may_put_the_month_first, month_names
+from bot.judge.notation import spell_out_raised_digits, with_greek_named
 from bot.judge.numbers import is_number, is_numeral, tidy_digits, words_to_digits
 from bot.judge.vocabulary import (
     HEDGES,
-    MONTH_NAMES,
     NAME_PARTICLES,
     NEGATIONS,
     OR,
@@ -30,7 +31,6 @@ _DECORATION = re.compile(
     re.IGNORECASE,
 )
 _STRUCK_OUT = re.compile(r"~~.*?~~(?=.*\w)")
-_LONE_GREEK_LETTER = re.compile(r"\b[Α-ΡΣ-Ωα-ω]\b")
 _REMARK = re.compile(r"^(\D+?)\((?:[^()]*\d\d[^()]*|[A-Z][A-Z]+|[A-Z][a-z]?)\)")
 """A date, a count or an acronym in brackets after the guess."""
 _HEADING = re.compile(r"(.+)(?::| es| son| era| fue| is| are| was| were) (.+)", re.IGNORECASE)
@@ -39,6 +39,7 @@ _ALTERNATIVE = re.compile(r" (?:or|o|/) ")
 _DATE_IN_DIGITS = re.compile(r"(?<![\d/-])(\d\d?)[/-](\d\d?)(?:[/-](?=\d{4})|(?![\d/-]))")
 _BETWEEN_GUESSES = re.compile(r"[,;/()]| (?:y|and|o|u|or) ", re.IGNORECASE)
 _ASIDE = re.compile(r"\([^()]*\)")
+_OTHER_NAME = re.compile(r"\((?:or|o|aka|also|también) ([^()]+)\)")
 _REWRITES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
@@ -88,13 +89,17 @@ def read_guess(text: str, language: str, prompt: str) -> tuple[Phrase, ...]:
 
 def _without_heading(text: str, language: str, prompt: str) -> str:
     """What follows "Capital: " or "the other musketeer is"."""
-    if not (found := _HEADING.fullmatch(_DECORATION.sub(" ", text))):
+    if not (found := _HEADING.fullmatch(without_decoration(text))):
         return text
     if read(text, language).words == read(prompt, language).words:
         return text
     heading = {word.removesuffix("s") for word in read(found[1], language).words if not is_chatter(word)}
     asked = {word.removesuffix("s") for word in read(prompt, language).words}
     return found[2] if heading & asked and (heading - asked).isdisjoint(NEGATIONS | OR) else text
+
+
+def without_decoration(text: str) -> str:
+    return _DECORATION.sub(" ", text)
 
 
 def several_guesses(text: str) -> list[str]:
@@ -106,11 +111,11 @@ def several_guesses(text: str) -> list[str]:
 
 
 def _with_month_named(text: str, language: str) -> list[str]:
-    """25/12 as a date. English writes the day first or second."""
+    """25/12 as a date. The day may come first in any language."""
     if not (found := _DATE_IN_DIGITS.search(text)):
         return []
-    orders = [found.group(1, 2)] if language == "es" else [found.group(1, 2), found.group(2, 1)]
-    names = MONTH_NAMES["es" if language == "es" else "en"]
+    orders = [found.group(1, 2), found.group(2, 1)] if may_put_the_month_first(language) else [found.group(1, 2)]
+    names = month_names(language)
     return [
         text.replace(found[0], f"{day} {names[int(month) - 1]} ")
         for day, month in orders
@@ -123,7 +128,7 @@ def read_answer(text: str, language: str, keep_number_words: bool) -> tuple[Phra
     """The answer as written, without its brackets, and its parts. Number words can be misspelt too."""
     text = text[:MAX_LENGTH]
     bare = _ASIDE.sub(" ", text)
-    readings = [read(one, language) for one in (text, bare, *_parts(bare))]
+    readings = [read(one, language) for one in (text, bare, *_parts(bare), *_OTHER_NAME.findall(text))]
     if keep_number_words and readings[0].has_number:
         readings.append(_phrase(text, _plain(text))._replace(has_number=True))
     return tuple(dict.fromkeys(reading for reading in readings if reading.words))
@@ -142,9 +147,9 @@ def _parts(answer: str) -> list[str]:
 
 @lru_cache(maxsize=64)
 def _plain(text: str) -> str:
-    text = _DECORATION.sub(" ", text[:MAX_LENGTH])
+    text = without_decoration(text[:MAX_LENGTH])
     if not text.isascii():
-        text = _LONE_GREEK_LETTER.sub(lambda found: unicodedata.name(found[0]).split()[-1], text)
+        text = with_greek_named(text.replace("µ", "μ"))
         text = "".join(map(_in_ascii, spell_out_raised_digits(text)))
     text = text[:MAX_LENGTH].translate(_SYMBOL_NAMES).lower().strip()
     for pattern, replacement in _REWRITES:

@@ -5,6 +5,8 @@ from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
+from bot.judge.habits import entry
+
 # An entry is `letters/before_after>sounds,other sounds`, and the context is optional. In a context, V is a vowel and
 # K a consonant. Among sounds, C is that of "chip" or "ship", J that of "jet" and H that of "hat"; none is silence.
 # At each letter, the first entry that fits in each table applies, so one word may mix the languages.
@@ -60,8 +62,8 @@ Paths = list[list[Step]]
 
 def _table(entries: str) -> Table:
     table = defaultdict(list)
-    for entry in entries.split():
-        spelling, sounds = entry.split(">")
+    for rule in entries.split():
+        spelling, sounds = rule.split(">")
         letters, _, context = spelling.partition("/")
         before, _, after = re.sub("[VK]", lambda found: _CLASSES[found[0]], context).partition("_")
         pattern = f"(?<={before}){letters}(?={after})"
@@ -71,16 +73,19 @@ def _table(entries: str) -> Table:
 
 _COMMON, _ES, _EN = map(_table, (_ANY_LANGUAGE, _SPANISH, _ENGLISH))
 _RARER = [(_table(_FRENCH), _FOREIGN), (_table(_OTHER_LANGUAGES), _FOREIGN), (_table(_LOOSE_ENGLISH), _LOOSE)]
+# For each language, the spellings that its speakers write in, and those that they expect of an answer.
+_BY_EAR = {"es": [(_ES, 0), (_EN, _FOREIGN)], "en": [(_EN, 0)]}
+_BY_THE_BOOK = {"es": [(_ES, 0), (_EN, 0), *_RARER], "en": [(_ES, _FOREIGN), (_EN, 0), *_RARER]}
 
 
 @lru_cache(maxsize=512)
 def as_written_by_ear(word: str, language: str) -> Paths:
-    return _paths(word, [(_ES, 0), (_EN, _FOREIGN)] if language == "es" else [(_EN, 0)])
+    return _paths(word, entry(_BY_EAR, language))
 
 
 @lru_cache(maxsize=512)
 def as_spelt_by_the_book(word: str, language: str) -> Paths:
-    return _paths(word, [(_ES, 0 if language == "es" else _FOREIGN), (_EN, 0), *_RARER])
+    return _paths(word, entry(_BY_THE_BOOK, language))
 
 
 def _paths(word: str, tables: list[tuple[Table, int]]) -> Paths:

@@ -6,6 +6,8 @@ from functools import lru_cache
 
 from rapidfuzz.distance import Indel
 
+from bot.judge.habits import entry
+
 Rules = Sequence[tuple[re.Pattern[str], str]]
 
 
@@ -16,16 +18,15 @@ def _rules(table: str) -> Rules:
 
 
 # C stands for the sound of "ch" and "sh".
-_SOUND = {
-    "es": _rules(r"""
-        ph>f  [cs]h>C  h>  c(?=[eiy])|z>s  g(?=[ei])>j  gu(?=[ei])>g  qu(?=[ei])|[cq]>k  ^x>s  x>ks
-        v>b  w>u  ll(?=[aeiou])|y>i  m(?=[bp])>n  ^ps>s  ^[gm]n>n  (.)\1+>\1
-    """),
-    "en": _rules(r"""
-        ph>f  ^[kgp]n>n  ^p(?=[st])>  ^wr>r  (?<=[wr])h>  ch(?=[rl])>k  t?ch>C  c(?=[eiy])|z>s  [cq]>k
-        ^x>s  x>ks  (?<=.)y>i  ee>i  oo>u  (.)\1+>\1
-    """),
-}
+_SPANISH = _rules(r"""
+    ph>f  [cs]h>C  h>  c(?=[eiy])|z>s  g(?=[ei])>j  gu(?=[ei])>g  qu(?=[ei])|[cq]>k  ^x>s  x>ks
+    v>b  w>u  ll(?=[aeiou])|y>i  m(?=[bp])>n  ^ps>s  ^[gm]n>n  (.)\1+>\1
+""")
+_ENGLISH = _rules(r"""
+    ph>f  ^[kgp]n>n  ^p(?=[st])>  ^wr>r  (?<=[wr])h>  ch(?=[rl])>k  t?ch>C  c(?=[eiy])|z>s  [cq]>k
+    ^x>s  x>ks  (?<=.)y>i  ee>i  oo>u  (.)\1+>\1
+""")
+_SOUND = {"es": _SPANISH, "en": _ENGLISH}
 _ROUGH = str.maketrans("vfpckqzxgjdmeiouwy", "bbbssssssstnaaaaaa", "h")
 _DOUBLE = re.compile(r"([a-z])(?=\1)")
 _ROUGHLY_ALIKE = 0.66
@@ -38,7 +39,7 @@ _FOREIGN_TO_SPANISH = re.compile(
 @lru_cache(maxsize=8192)
 def sound(word: str, language: str) -> str:
     """The word with letters that sound the same written the same."""
-    return _rewrite(word, _SOUND["es" if language == "es" else "en"])
+    return _rewrite(word, entry(_SOUND, language))
 
 
 @lru_cache(maxsize=8192)
@@ -52,9 +53,9 @@ def could_sound_alike(one: str, other: str) -> bool:
     return Indel.normalized_similarity(outline(one), outline(other)) > _ROUGHLY_ALIKE
 
 
-def is_irregular(word: str) -> bool:
-    """Whether it breaks Spanish spelling."""
-    return bool(_FOREIGN_TO_SPANISH.search(word))
+def differs_in_spanish(typed: str, meant: str) -> bool:
+    """Whether `meant` keeps to Spanish spelling, by which the two are said differently."""
+    return not _FOREIGN_TO_SPANISH.search(meant) and _rewrite(typed, _SPANISH) != _rewrite(meant, _SPANISH)
 
 
 def _rewrite(word: str, rules: Rules) -> str:

@@ -1,4 +1,4 @@
-"""The words that the rules treat specially, in lower-case ASCII. Both languages share each list."""
+"""The words that the rules treat specially, in lower-case ASCII. All languages share each list."""
 
 import re
 
@@ -49,9 +49,10 @@ HEDGES = re.compile(
           |(?:o|que)\ sea|si\ no\ (?:me|estoy)\ \w+(?:\ la\ memoria)?|a\ lo\ mejor|mas\ o\ menos|como\ no
           |casi\ (?:segur[oa]|que)|(?:almost|nearly)\ (?:sure|certain(?:ly)?|positive)
           |por\ supuesto|no\ (?=sera|era\b)|si\ (?:mal\ no|no)\ (?:recuerdo|me\ acuerdo)(?:\ mal)?
-          |(?:easy|this|that)\ one|next\ question|(?:kind|sort)\ of|if\ i\ (?:remember|recall)(?:\ \w+ly)?
+          |(?:easy|this|that|nice|good)\ one|next\ question|(?:kind|sort)\ of|if\ i\ (?:remember|recall)(?:\ \w+ly)?
           |not\ (?:too\ |really\ )?sure|no\ (?:idea|doubt|clue)|(?:i\ )?dont\ know|idk|dunno
           |or\ (?:something|so)|if\ im\ not\ (?:wrong|mistaken)|without\ a\ doubt|isnt\ it)\b
+      | ^(?:(?:what|who)(?:s|\ is|\ are|\ was)|(?:quien|cual)\ (?:es|fue))\b
       | \b(?:o\ )?no\ ?\?+$ | \b100\ percent\b""",
     re.VERBOSE,
 )
@@ -94,12 +95,7 @@ OF = _words("de del of")
 ASKS_FOR_YEAR = _words("ano cuando year when")
 HOW_MANY = _words("cuantos cuantas many")
 WHERE = _words("donde where")
-_MONTHS = {
-    "es": "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre",
-    "en": "january february march april may june july august september october november december",
-}
-MONTH_NAMES = {language: names.split() for language, names in _MONTHS.items()}
-MONTHS = _words(" ".join(_MONTHS.values()))
+ASKS_FOR_SYMBOL = _words("simbolo formula unidad acorde symbol unit chord")
 
 _SYNONYMS = {
     "km": "kms kilometro kilometros kilometre kilometres kilometer kilometers",
@@ -142,6 +138,24 @@ SYMBOLS = {
     "♭": "flat",
     "×": "x",
 }
+_SIGN_NAMES = {
+    "+": "plus, más, mas, positive, positivo",
+    "-": "minus, menos, negative, negativo",
+    "*": "times, por",
+    "/": "over, per, divided by, entre, sobre, dividido por, dividido entre",
+    "=": "equals, igual, igual a, es igual a",
+    "<": "less than, is less than, menor que, es menor que",
+    ">": "greater than, is greater than, mayor que, es mayor que",
+    "^": "to the power of, elevado a, elevado a la",
+    "^2": "squared, al cuadrado, cuadrado",
+    "^3": "cubed, al cubo",
+    "√": "sqrt, root, root of, square root of, raíz de, raiz de, raíz cuadrada de, raiz cuadrada de",
+    "!": "factorial",
+    "∞": "infinity, infinito",
+    "sin": "sen",
+}
+SIGN_NAMES = {name: sign for sign, names in _SIGN_NAMES.items() for name in names.split(", ")}
+"""How the signs of an expression are read out. These keep their accents."""
 SAME_WORD = {
     "mas": "plus",
     "positivo": "plus",

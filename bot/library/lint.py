@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from bot.judge import fold
+from bot.judge import answer_key, fold
 from bot.library.bundled import CardEntry
 from bot.rules.cards import Card, Item
 
@@ -55,7 +55,7 @@ def _duplicates_within(card: Card) -> Iterator[Fault]:
         if first != index and not card.is_list:
             yield Fault(card.id, "duplicate item", f"items {first + 1} and {index + 1} look the same")
         for answer in item.answers:
-            first = owners.setdefault(fold(answer), index)
+            first = owners.setdefault(answer_key(answer), index)
             if first != index:
                 yield Fault(card.id, "shared answer", f"'{answer}' fits items {first + 1} and {index + 1}")
 

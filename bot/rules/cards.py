@@ -99,7 +99,9 @@ class DealtCard(Frozen):
     explanations: tuple[str, ...] = ()
     """One for each of the six items, or none if no item has one."""
     learned: tuple[tuple[str, str], ...] = ()
-    """(lesson key, folded guess) pairs that this server's correctors have accepted before."""
+    """(lesson key, answer key) pairs that this server's correctors have accepted before."""
+    minds_accents: bool = False
+    """A server's own card may be a language teacher's, so a match that differs in accents isn't locked."""
 
     def lesson_key(self, slot: int) -> str:
         return self.item_keys[slot] if self.item_keys else self.key

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from bot.judge import fold
+from bot.judge import answer_key, fold
 from bot.rules.cards import SLOTS
 from bot.rules.game import Game
 from bot.rules.people import HOUSE_TEAM
+from bot.rules.premarks import lessons_behind
 from bot.rules.scene import Moment, Scene
 from bot.rules.stages import DUELO, Correcting, Over, Picking
 
@@ -66,7 +67,8 @@ def _lessons(scene: Scene, stage: Correcting) -> Iterator[Lesson]:
             overruled = mark.premark == "correct" and (restored_unheard or not mark.counts)
             taught = mark.counts and mark.premark != "correct"
             if entry and fold(entry.text) and decided and not mark.locked and (taught or overruled):
-                yield Lesson(card.lesson_key(slot), fold(entry.text), accepted=taught)
+                for guess in lessons_behind(entry.text, card, slot) or [answer_key(entry.text)]:
+                    yield Lesson(card.lesson_key(slot), guess, accepted=taught)
 
 
 def _results(game: Game) -> Iterator[Result]:

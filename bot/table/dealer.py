@@ -52,6 +52,8 @@ class Dealer:
                 seen |= {key: IN_THIS_GAME for card in dealt for key in card.item_keys}
                 dealt += deal([card for card in source if card.key not in taken], missing, seen, chance)
         if own:
+            own_keys = {card.key for card in own}
+            dealt = [card.but(minds_accents=card.key in own_keys) for card in dealt]
             chance.shuffle(dealt)
         return await self._with_lessons(guild_id, dealt)
 

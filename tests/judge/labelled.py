@@ -4,7 +4,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
-from bot.judge import Verdict, judge
+from bot.judge import Verdict, is_exact, judge
 
 
 class Case(NamedTuple):
@@ -29,7 +29,7 @@ class Figures(NamedTuple):
 def load_cases(group: str = "tuned") -> list[Case]:
     """A file's name starts with its language."""
     cases = []
-    for path in sorted((Path(__file__).parent / "cases").glob(f"*-{group}.txt")):
+    for path in sorted((Path(__file__).parent / "cases").glob(f"??-{group}.txt")):
         for line in path.read_text(encoding="utf-8").splitlines():
             if line.startswith("["):
                 kind, label = line.strip("[]").split()
@@ -49,7 +49,12 @@ def measure(cases: list[Case]) -> Figures:
     )
 
 
+def wrongly_locked(cases: list[Case]) -> list[Case]:
+    return [case for case in cases if case.label == "wrong" and is_exact(case.given, case.accepted)]
+
+
 if __name__ == "__main__":
-    for group in ("held-out", "tuned"):
+    for group in ("held-out", "tuned", "signs-held-out", "signs"):
         cases = load_cases(group)
-        print(group, len(cases), *(f"{name} {share:.1%}" for name, share in measure(cases)._asdict().items()), sep="  ")
+        shares = (f"{name} {share:.1%}" for name, share in measure(cases)._asdict().items())
+        print(group, len(cases), *shares, f"wrong_and_locked {len(wrongly_locked(cases))}", sep="  ")

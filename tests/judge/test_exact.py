@@ -1,6 +1,6 @@
 import pytest
 
-from bot.judge import fold, is_exact, judge
+from bot.judge import answer_key, fold, is_exact, judge
 
 
 @pytest.mark.parametrize(
@@ -37,6 +37,15 @@ def test_fold_keeps_only_plain_letters_and_digits(text, key):
         ("東京", "東京"),
         (" ? ", "?"),
         ("❤", "❤️"),
+        ("5 + 4 = 9", "5+4=9"),
+        ("9-3=6", "9−3=6"),
+        ("2 x 3 = 6", "2×3=6"),
+        ("2*3=6", "2×3=6"),
+        ("8/2=4", "8÷2=4"),
+        ("(x+1)^2", "(x+1)²"),
+        ("acdc", "AC/DC"),
+        ("b-52", "B-52"),
+        ("nacl", "NaCl"),
     ],
 )
 def test_case_accents_and_idle_punctuation_still_lock(given, answer):
@@ -63,6 +72,9 @@ DIFFERENT_THINGS = [
     ("π", "p"),
     ("か", "が"),
     ("", "?"),
+    ("2(x+1)", "2x+1"),
+    ("5+4=9", "5-4=9"),
+    ("妈", "马"),
 ]
 
 
@@ -74,11 +86,37 @@ def test_a_different_thing_is_not_judged_correct(one, other):
 
 @pytest.mark.parametrize(
     ("one", "other"),
-    [*DIFFERENT_THINGS, ("5'", '5"'), ("50%", "50"), ("мир", "mir"), ("- 40", "40"), ("Paris ❌", "Paris")],
+    [
+        *DIFFERENT_THINGS,
+        ("5'", '5"'),
+        ("50%", "50"),
+        ("мир", "mir"),
+        ("- 40", "40"),
+        ("Paris ❌", "Paris"),
+        ("Co", "CO"),
+    ],
 )
 def test_what_may_be_a_different_thing_never_locks(one, other):
     assert not is_exact(one, [other])
     assert not is_exact(other, [one])
+
+
+@pytest.mark.parametrize(("one", "other"), DIFFERENT_THINGS)
+def test_different_things_have_different_keys(one, other):
+    assert answer_key(one) != answer_key(other)
+
+
+def test_plain_words_keep_their_folded_key():
+    assert answer_key("¡São Paulo! 🎉") == fold("sao paulo")
+
+
+def test_accents_can_be_minded():
+    assert is_exact("¡EL AÑO!", ["el año"], mind_accents=True)
+    assert is_exact("el an\u0303o", ["el año"], mind_accents=True)
+    assert is_exact("2x3=6", ["2×3=6"], mind_accents=True)
+    for given, answer in (("ano", "año"), ("papá", "papa"), ("mǎ", "mā"), ("Strasse", "Straße"), ("ποτε", "πότε")):
+        assert is_exact(given, [answer])
+        assert not is_exact(given, [answer], mind_accents=True)
 
 
 def test_a_blank_never_locks():

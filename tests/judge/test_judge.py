@@ -90,12 +90,12 @@ def test_an_answer_may_be_made_of_negations_and_fillers():
     assert judge("i think the who", ["The Who"], "en", "Band behind Tommy") == "correct"
 
 
-PIECES = [*"aino15,.-(/:#+°½²ﷺπς🍎 ", "de ", "un ", "mil", "xvi", "000", " or ", "king ", "~~", "\n", "٣"]
+PIECES = [*"aino15,.-(/:#+°½²ﷺπς🍎 ", "de ", "un ", "mil", "xvi", "000", " or ", "king ", "~~", "\n", "٣", *"x=)^!*猫я"]
 TEXTS = st.text(max_size=100) | st.lists(st.sampled_from(PIECES), max_size=40).map("".join)
 
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=300)
-@given(TEXTS, TEXTS, st.sampled_from(["es", "en"]), TEXTS)
+@given(TEXTS, TEXTS, st.sampled_from(["es", "en", "pt", "zz"]), TEXTS)
 def test_any_text_gets_a_verdict_and_an_answer_matches_itself(guess, answer, language, prompt):
     assert judge(guess, [answer], language, prompt) in ("correct", "wrong", "unsure")
     assert is_exact(guess, [answer]) == is_exact(answer, [guess])

@@ -127,6 +127,24 @@ def test_a_lesson_is_premarked_right_but_not_locked_and_a_rejection_forgets_it()
     assert lessons_of(table, "ana", a.Appeal, FOXES, False) == [Lesson("blue0.0", "banana", accepted=False)]
 
 
+def test_a_lesson_teaches_no_other_expression_or_character():
+    table = corrected("2x+1", "毛", "40")
+    for slot in range(3):
+        table.do("cy", a.SetMark, FOXES, slot, True)
+    guesses = [lesson.guess for lesson in lessons_of(table, "cy", a.Confirm, FOXES)]
+    deck = tuple(card.but(learned=tuple(zip(card.item_keys, guesses, strict=False))) for card in cards())
+    assert marks(corrected("2X + 1", "毛。", "40", deck=deck))[:3] == [("correct", False)] * 3
+    assert marks(corrected("2(x+1)", "猫", "-40", deck=deck))[:3] == [("wrong", False)] * 3
+
+
+def test_a_lesson_stored_folded_still_counts_and_can_be_forgotten():
+    deck = tuple(card.but(learned=((card.item_keys[0], "moskva1980"),)) for card in cards())
+    table = corrected("Москва 1980", deck=deck)
+    assert marks(table)[0] == ("correct", False)
+    table.do("cy", a.SetMark, FOXES, 0, False).do("cy", a.Confirm, FOXES)
+    assert lessons_of(table, "ana", a.Appeal, FOXES, False) == [Lesson("blue0.0", "moskva1980", accepted=False)]
+
+
 def test_a_lesson_on_a_list_card_counts_once():
     deck = tuple(card.but(learned=((card.key, "banana"),)) for card in cards(is_list=True))
     assert marks(corrected(WRONG, WRONG, deck=deck))[:2] == [("correct", False), ("wrong", False)]
