@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: setup run demo test lint test-browser test-faults bench screenshots
+.PHONY: setup run demo test test-quick lint test-browser test-faults bench screenshots
 
 setup: .venv/development
 
@@ -14,6 +14,9 @@ demo: .venv/development
 
 test: lint
 	$(BIN)/pytest -q -n auto --dist worksteal
+
+test-quick: lint
+	$(BIN)/pytest -q -n auto --dist worksteal -m 'not (simulator or slow or browser or exhaustive)'
 
 lint: .venv/development
 	$(BIN)/ruff check .

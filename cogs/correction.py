@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from bot.art import columns
 from bot.rules.actions import Confirm, SetMark
 from bot.rules.cards import DealtCard
-from bot.rules.people import HOUSE_TEAM
 from bot.rules.sheets import DUEL_MINIMUM, Sheet
-from bot.rules.stages import DUELO, Correcting
+from bot.rules.stages import Correcting
 from bot.ui.cog import GameCog
 from bot.ui.interactions.races import tell
 from bot.ui.interactions.router import Press
@@ -42,7 +41,7 @@ class Correction(GameCog):
 
         Those that need no correcting come first, so that the channel ends on something to do.
         """
-        label = self.screens.rounds[s.scene.round].turn_label(s)
+        this_round = self.screens.round_of(s.scene)
         revealed: set[int] = set()
         for sheet in sorted(stage.sheets, key=lambda sheet: not all(mark.locked for mark in sheet.marks)):
             card, is_open = s.view.card(sheet.card), s.view.live and not sheet.confirmed
@@ -51,19 +50,13 @@ class Correction(GameCog):
             revealed.add(sheet.card)
             pings = s.people_of(sheet.corrector) if is_open else ()
             parts = [
-                text(f"-# {label}", s.say("correct.title", owner=_owner(s, sheet))),
+                text(f"-# {this_round.turn_label(s)}", s.say("correct.title", owner=this_round.owner(s, sheet))),
                 *(picture.widget for picture in pictures),
                 text(*marked_lines(s, sheet)),
                 _every_answer(s, card) if pictures else None,
                 *(_controls(s, card, sheet, pings) if is_open else [_verdict(s, sheet)]),
             ]
             yield s.panel(f"sheet.{sheet.team}", parts, BADGES[sheet.team].colour, pictures=pictures, pings=pings)
-
-
-def _owner(s: Screen, sheet: Sheet) -> str:
-    if s.scene.round == DUELO and sheet.writers and sheet.team != HOUSE_TEAM:
-        return f"{BADGES[sheet.team].emoji} {s.name(sheet.writers[0])}"
-    return s.team(sheet.team)
 
 
 def _every_answer(s: Screen, card: DealtCard) -> Widget | None:

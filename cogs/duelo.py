@@ -1,4 +1,4 @@
-"""Round 2, 1 VS 1: naming the duelists, their DMs, and the duel as the channel watches it."""
+"""1 VS 1: naming the duelists, their DMs, and the duel as the channel watches it."""
 
 from collections.abc import Iterator
 
@@ -7,7 +7,7 @@ from bot.rules.actions import Name
 from bot.rules.cards import SLOTS, Colour
 from bot.rules.people import HOUSE_TEAM, Team
 from bot.rules.sheets import DUEL_MINIMUM, Sheet
-from bot.rules.stages import DUELO, Answering, Naming
+from bot.rules.stages import Answering, Naming
 from bot.rules.views import is_covered
 from bot.ui.cog import RoundCog
 from bot.ui.interactions.router import Press
@@ -24,8 +24,7 @@ _TEAMS_IN_A_MESSAGE = 3
 
 
 class Duelo(RoundCog):
-    number = DUELO
-    key = "duelo"
+    kind = "duelo"
 
     async def cog_load(self) -> None:
         await super().cog_load()
@@ -40,6 +39,12 @@ class Duelo(RoundCog):
 
     def turn_label(self, s: Screen) -> str:
         return s.say("duelo.turn", title=self.title(s), number=s.scene.turn + 1, of=len(s.scene.duels))
+
+    def owner(self, s: Screen, sheet: Sheet) -> str:
+        return s.team(sheet.team) if sheet.team == HOUSE_TEAM else _duelist(s, sheet)
+
+    def why_no_pad(self, s: Screen) -> str:
+        return s.say("fallback.dm")
 
     def pad_place(self, sheet: Sheet) -> Place:
         return Place("dm", sheet.writers[0] if sheet.writers else 0)
@@ -106,7 +111,7 @@ def _choice(s: Screen, team: Team, pending: list[int]) -> list[Widget]:
     ]
     if not pending:
         return [text(f"**{s.team(team.id)}**", *named)]
-    request = s.say("duelo.name", team=s.team(team.id), **_matchup(s, pending[0], team.id))
+    request = s.say("duelo.who", team=s.team(team.id), **_matchup(s, pending[0], team.id))
     others = [s.say("duelo.other", **_matchup(s, index, team.id)) for index in pending[1:]]
     buttons = [
         s.button("name", team.id, pending[0], player.id, label=s.label(s.raw_name(player.id)), style=Style.PRIMARY)

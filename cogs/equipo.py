@@ -1,9 +1,14 @@
-"""Round 1, EQUIPO: each team picks a card and answers it."""
+"""EQUIPO: each team picks a card and answers it."""
 
-from bot.rules.stages import EQUIPO
+from bot.rules.sheets import Sheet
 from bot.ui.cog import RoundCog
+from bot.ui.panels.screen import Screen
 
 
 class Equipo(RoundCog):
-    number = EQUIPO
-    key = "equipo"
+    kind = "equipo"
+
+    def pad_notes(self, s: Screen, sheet: Sheet, *, ephemeral: bool) -> list[str]:
+        if all(player.id in sheet.writers for player in s.scene.people):
+            return []
+        return [s.say("pad.rivals_can_read" if ephemeral else "pad.rivals_can_hear")]

@@ -1,4 +1,4 @@
-"""Joining late, leaving, and the host's controls, with the notices that they leave in the channel."""
+"""Joining late, leaving, and the host's controls."""
 
 from collections.abc import Callable
 
@@ -6,22 +6,17 @@ import discord
 from discord import app_commands
 
 from bot.rules.actions import Action, Actor, Adjust, End, Join, Leave, PauseGame, Remove, Resume, Skip
-from bot.rules.clocks import PAUSE_SECONDS, wait_name
+from bot.rules.clocks import wait_name
 from bot.rules.game import Game
 from bot.rules.hosting import MAX_ADJUSTMENT
 from bot.rules.refusals import RefusedError, Why
-from bot.rules.scene import Notice
 from bot.ui.cog import GameCog, reply_to
 from bot.ui.interactions import permissions
 from bot.ui.interactions.commands import localised
 from bot.ui.interactions.explain import TellError
 from bot.ui.interactions.reply import Reply
 from bot.ui.interactions.router import Press
-from bot.ui.panels.markup import mentions
-from bot.ui.panels.panel import Panel
-from bot.ui.panels.screen import GOLD, Screen
 from bot.ui.panels.teams import BADGES, team_label
-from bot.ui.panels.widgets import Style, box, rows, text
 from bot.ui.text import Text
 
 _TEAM_CHOICES = [
@@ -33,8 +28,6 @@ class Hosting(GameCog):
     async def cog_load(self) -> None:
         for name in ("join", "leave", "pause", "resume", "skip", "remove", "adjust", "end"):
             self.add_subcommand(name, getattr(self, name))
-        self.screens.notice = _notice
-        self.screens.pause = _pause
         self.services.router.on(resume=self.resume_pressed)
 
     async def join(self, interaction: discord.Interaction) -> None:
@@ -105,25 +98,3 @@ class Hosting(GameCog):
         reply = reply_to(interaction)
         game = await self.table.act(self.game_here(interaction), action(reply.actor))
         await reply.private(Text(game.options.language)(f"done.{name}"))
-
-
-def _notice(s: Screen, notice: Notice) -> Panel:
-    sentence = s.say(
-        f"notice.{notice.code}",
-        name=s.plain(notice.name) or s.say("someone"),
-        other=s.plain(notice.other) or s.say("someone"),
-        team="" if notice.team is None else s.team(notice.team),
-        number=notice.amount,
-    )
-    return Panel(f"notice.{notice.number}", box([text(sentence, mentions(notice.calls))]), pings=notice.calls)
-
-
-def _pause(s: Screen) -> Panel:
-    pause = s.view.pause
-    assert pause is not None
-    parts = [
-        text(s.say(f"pause.{pause.reason}", name=s.plain(pause.by) or s.say("someone"))),
-        *rows([s.button("resume", label=s.say("pause.resume"), style=Style.GOOD, emoji="▶️")]),
-        text(s.say("pause.expires", when=f"<t:{int(pause.since + PAUSE_SECONDS)}:R>")),
-    ]
-    return Panel(f"pause.{pause.number}", box(parts, GOLD))

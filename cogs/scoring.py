@@ -5,15 +5,13 @@ from functools import partial
 
 import discord
 
-from bot.rules.stages import ROUNDS, Lobby, Over
+from bot.rules.stages import Lobby, Over
 from bot.ui.cog import GameCog, reply_to
 from bot.ui.interactions.explain import TellError
 from bot.ui.panels import standings
 from bot.ui.panels.panel import Panel
 from bot.ui.panels.screen import GOLD, Screen
 from bot.ui.panels.widgets import Style, Widget, box, link, rows, text
-
-_FINISHED = len(ROUNDS) + 1
 
 
 class Scoring(GameCog):
@@ -32,8 +30,8 @@ class Scoring(GameCog):
         if isinstance(game.stage, Lobby):
             heading = s.say("score.not_started")
         else:
-            heading = s.say("score.final") if over else f"### {self.screens.rounds[game.round].title(s)}"
-        track = standings.track(s, _FINISHED if over else game.round)
+            heading = s.say("score.final") if over else f"### {self.screens.round_of(game).title(s)}"
+        track = standings.track(s)
         go = [] if over else [link(self.publisher.link_to_game(game), s.say("score.go"))]
         paused = s.say("clock.paused") if game.pause else ""
         body = box([text(heading, paused), track.widget, text(standings.table(s)), *rows(go)], GOLD)
@@ -45,7 +43,7 @@ def _ending(s: Screen, stage: Over) -> Iterator[Panel]:
     if not s.scene.round:
         yield s.panel("over", [text(why, s.say("over.again"))])
         return
-    track = standings.track(s, _FINISHED)
+    track = standings.track(s)
     podium = (standings.podium(s),) if any(team.score for team in s.scene.teams) else ()
     rematch: list[Widget] = []
     if s.scene.people and not stage.rematched:

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from bot.rules.actions import Pick
-from bot.rules.cards import Colour
-from bot.rules.stages import DUELO, Picking
+from bot.rules.stages import Picking
 from bot.ui.cog import GameCog
 from bot.ui.interactions.router import Press
 from bot.ui.panels.markup import mentions
@@ -26,8 +25,7 @@ class Selection(GameCog):
         await self.play(press, Pick(press.actor, press.step, press.args[0]))
 
     def _panels(self, s: Screen, stage: Picking) -> Iterator[Panel]:
-        this_round = self.screens.rounds[s.scene.round]
-        colour = Colour.PINK if s.scene.round == DUELO else Colour.BLUE
+        this_round, colour = self.screens.round_of(s.scene), s.kind.colour
         intro = [this_round.intro(s), divider()] if stage.opens_round else []
         if not s.view.live:
             outcome = text(_outcome(s, stage))

@@ -19,7 +19,7 @@ from bot.ui.panels.ids import custom_id
 from bot.ui.panels.markup import cleaned
 from bot.ui.panels.teams import team_label
 from bot.ui.panels.widgets import Form, Widget, checkboxes, field, line_input, option, select
-from bot.ui.text import Text, language_of
+from bot.ui.text import Text, language_of, name_of
 
 _HOUSE_RULES = ("pencil", "duel_minimum")
 _YOUNGEST = "youngest"
@@ -39,7 +39,7 @@ class SettingsForms(GameCog):
     async def ask_settings(self, press: Press) -> None:
         game = await self._configurable(press)
         options, say = game.options, Text(game.options.language)
-        languages = [option(code, say(f"language.{code}"), chosen=code == options.language) for code in LANGUAGES]
+        languages = [option(code, name_of(code), chosen=code == options.language) for code in LANGUAGES]
         teams = [option(t.id, team_label(say, t.id), chosen=t.id == options.starting_team) for t in occupied(game)]
         youngest = option(_YOUNGEST, say("setting.youngest"), chosen=not any(team["default"] for team in teams))
         seconds_hint = say("setting.seconds_hint", least=MIN_SECONDS, most=MAX_SECONDS)
@@ -133,7 +133,7 @@ class SettingsForms(GameCog):
             await guilds.set_defaults(guild_id, defaults)
         say, options = Text(language_of(interaction.locale)), Options.model_validate(defaults)
         lines = {
-            "language": say(f"language.{options.language}" if "language" in defaults else "defaults.hosts_language"),
+            "language": name_of(options.language) if "language" in defaults else say("defaults.hosts_language"),
             "seconds": options.seconds,
             **{name: say("yes" if getattr(options, name) else "no") for name in (*_HOUSE_RULES, "text_only")},
         }

@@ -8,12 +8,11 @@ from discord import app_commands
 from bot.rules import lobby
 from bot.rules.actions import Actor, Configure, Join, Leave, Rematch, Shuffle, Start
 from bot.rules.engine import apply
-from bot.rules.envelopes import cards_needed
 from bot.rules.game import Game
 from bot.rules.options import MAX_SECONDS, MIN_SECONDS, Options
 from bot.rules.people import MAX_PLAYERS, Team
 from bot.rules.refusals import RefusedError, Why
-from bot.rules.stages import Lobby
+from bot.rules.stages import RULEBOOK, Lobby
 from bot.table.table import ChannelBusyError
 from bot.ui.cog import GameCog, reply_to
 from bot.ui.interactions import permissions
@@ -24,7 +23,7 @@ from bot.ui.panels.panel import Panel
 from bot.ui.panels.screen import GOLD, Screen
 from bot.ui.panels.teams import BADGES, team_name
 from bot.ui.panels.widgets import Style, Widget, divider, rows, text
-from bot.ui.text import Text, language_of
+from bot.ui.text import Text, language_of, name_of
 
 TEAMS_OFFERED_AT_FIRST = 3
 
@@ -63,13 +62,18 @@ class Setup(GameCog):
         old, action = await self.table.find(press.game_id), Rematch(press.actor)
         apply(old, action, self.table.now())
         teams = [team for team in old.teams if not team.is_house]
-        await self._open(press.reply.interaction, press.actor, old.options, teams)
+        await self._open(press.reply.interaction, press.actor, old.options, teams, old.rounds)
         old = await self.table.act(old.id, action)
         podium = self.screens.plan(old, self.publisher.ledger_of(old.id))[-1]
         await press.reply.update(podium.body) or await press.reply.defer()
 
     async def _open(
-        self, interaction: discord.Interaction, host: Actor, options: Options, teams: Sequence[Team] = ()
+        self,
+        interaction: discord.Interaction,
+        host: Actor,
+        options: Options,
+        teams: Sequence[Team] = (),
+        format: tuple[str, ...] = RULEBOOK,
     ) -> Game:
         if interaction.guild_id is None or interaction.channel_id is None:
             raise TellError("error.not_in_a_server")
@@ -87,6 +91,7 @@ class Setup(GameCog):
             now=self.table.now(),
             threadless=not permissions.allows_private_threads(interaction),
             seated=teams,
+            format=format,
         )
         try:
             await self.table.open(game)
@@ -119,8 +124,7 @@ class Setup(GameCog):
 
     async def start(self, press: Press) -> None:
         game = await self._in_lobby(press)
-        wanted = cards_needed(max(2, len(lobby.occupied(game))))
-        cards = await self.services.dealer.deal(game.guild_id, game.options, wanted, game.seed)
+        cards = await self.services.dealer.deal(game.guild_id, game.options, lobby.cards_wanted(game), game.seed)
         try:
             await self.play(press, Start(press.actor, cards, solo=bool(press.args[0]), dealt_for=game.options))
         except RefusedError as refusal:
@@ -189,9 +193,9 @@ def _seats(s: Screen) -> list[Widget]:
 def _summary(s: Screen, teams: int) -> str:
     options, say = s.view.options, s.say
     facts = [
-        say("lobby.length", minutes=lobby.expected_minutes(teams, options.seconds)),
+        say("lobby.length", minutes=lobby.expected_minutes(teams, options.seconds, s.scene.rounds)),
         say("lobby.seconds", seconds=options.seconds),
-        say(f"language.{options.language}"),
+        name_of(options.language),
         *(say(f"setting.{name}") for name in ("pencil", "duel_minimum", "text_only") if getattr(options, name)),
     ]
     if options.starting_team is not None and s.people_of(options.starting_team):

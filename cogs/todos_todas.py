@@ -1,14 +1,13 @@
-"""Round 4, TODOS TODAS: the cards pass round until every team has answered each."""
+"""TODOS TODAS: the cards pass round until every team has answered each."""
 
-from bot.rules.stages import TODOS_TODAS, Answering
+from bot.rules.stages import Answering
 from bot.ui.cog import RoundCog
 from bot.ui.panels.panel import Panel
 from bot.ui.panels.screen import Screen
 
 
 class TodosTodas(RoundCog):
-    number = TODOS_TODAS
-    key = "todos_todas"
+    kind = "todos_todas"
 
     def turn_label(self, s: Screen) -> str:
         return s.say("todos_todas.card", title=self.title(s), number=s.scene.turn + 1, of=len(s.scene.hands))

@@ -1,13 +1,12 @@
-"""Round 3, ÚLTIMO ELIGE: the team in last place picks everyone's card."""
+"""ÚLTIMO ELIGE: the team in last place picks everyone's card."""
 
-from bot.rules.stages import ULTIMO_ELIGE, Picking
+from bot.rules.stages import Picking
 from bot.ui.cog import RoundCog
 from bot.ui.panels.screen import Screen
 
 
 class UltimoElige(RoundCog):
-    number = ULTIMO_ELIGE
-    key = "ultimo_elige"
+    kind = "ultimo_elige"
 
     def instructions(self, s: Screen) -> str:
         assert isinstance(s.scene.stage, Picking)

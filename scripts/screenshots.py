@@ -18,7 +18,8 @@ from bot.demo.web.simulation import Simulation
 from bot.rules.cards import LANGUAGES, Language
 from bot.rules.game import Game
 from bot.rules.picking import envelopes_in_use
-from bot.rules.stages import DUELO, Answering, Correcting, Picking
+from bot.rules.rounds import kind_of
+from bot.rules.stages import Answering, Correcting, Picking
 from bot.ui.panels.ids import custom_id
 
 if TYPE_CHECKING:
@@ -174,7 +175,7 @@ async def remake(language: Language, seed: int, folder: Path) -> None:
         await tab.page.locator("article.pinged").last.evaluate("each => each.scrollIntoView(false)")
         screens.append(await tab.photograph())
 
-        await tab.play(lambda game: game.round == DUELO and _half_answered(game), _favouring_pictures)
+        await tab.play(lambda game: kind_of(game).head_to_head and _half_answered(game), _favouring_pictures)
         await tab.go(ana)
         await tab.resize(DESKTOP)
         _save(await tab.photograph(), folder / "desktop.png")

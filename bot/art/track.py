@@ -142,7 +142,7 @@ def _draw_legend(canvas: Image.Image, pawns: Sequence[Pawn]) -> None:
 
 
 def render_track(pawns: Sequence[Pawn], current_round: int, round_names: Sequence[str]) -> bytes:
-    """`current_round` is 0 before the game, 1 to 4 during it and 5 after it."""
+    """`current_round` is 0 before the game, and one past the last after it."""
     legend_rows = math.ceil(len(pawns) / _legend_columns(len(pawns)))
     canvas = backdrop(_LEGEND_TOP + legend_rows * _LEGEND_ROW + 62, BOARD, (WIDTH / 2, 500))
     _draw_rounds(canvas, current_round, round_names)

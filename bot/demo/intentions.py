@@ -7,8 +7,9 @@ from bot.rules import naming
 from bot.rules.answering import pencil_holder
 from bot.rules.cards import SLOTS
 from bot.rules.game import Game
+from bot.rules.rounds import kind_of
 from bot.rules.sheets import Sheet
-from bot.rules.stages import DUELO, Answering, Correcting, Naming, Picking
+from bot.rules.stages import Answering, Correcting, Naming, Picking
 from bot.ui.panels.ids import custom_id
 
 KNOWS, MISSPELLS, GUESSES = 0.55, 0.70, 0.92
@@ -67,7 +68,7 @@ def _write(game: Game, sheet: Sheet) -> Intention:
                 answer = answer[:-1] + answer[-1] * 2
             writer = pencil_holder(game, sheet) or chance.choice(sheet.writers)
             return Intention(writer, _press(game, writer, "slot", slot).button, (slot, answer.lower()))
-    if game.round == DUELO and sheet.written == SLOTS and _chance(game, "cut").random() < 0.5:
+    if kind_of(game).cutting and sheet.written == SLOTS and _chance(game, "cut").random() < 0.5:
         return _press(game, sheet.writers[0], "cut")
     return _press(game, sheet.writers[0], "done", True)
 

@@ -22,8 +22,12 @@ NAMES = (
     *("Ana", "Leo", "Mia", "Teo", "Eva", "Max", "Luz", "Sam"),
     *("Ivy", "Noa", "Kim", "Ben", "Sol", "Dan", "Zoe", "Ian"),
 )
-LOCALES = {"es": "es-419", "en": "en-US"}
 SETTLE_SECONDS = 60
+
+
+def locale_of(language: Language) -> str:
+    """That of a Discord client set to this language."""
+    return next((each.value for each in discord.Locale if each.value.startswith(language)), language)
 
 
 class World:
@@ -45,7 +49,7 @@ class World:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         internals.fire_timers_only_when_time_advances(self.env)
         await self.env.start()
-        internals.use_locale(self.env, LOCALES[language])
+        internals.use_locale(self.env, locale_of(language))
         self.guild = self.env.create_guild("El Ilustrado")
         self.channel = self.guild.create_text_channel("ilustrado")
         self.people += [self.guild.add_member(self.env.create_user(name)) for name in names]

@@ -58,6 +58,7 @@ class Configure(HostDeed):
     changes: dict[str, object]
     """Only the fields of `Options` that change, so that two open forms don't undo each other."""
     supply: Supply | None = None
+    rounds: tuple[str, ...] | None = None
 
 
 @dataclass(frozen=True)

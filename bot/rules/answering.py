@@ -1,31 +1,25 @@
 """Ready, the deal, and writing on a pad."""
 
-from bot.rules import naming
 from bot.rules.actions import Actor, Cut, Deliveries, Delivery, Ready, SetDone, TakePencil, Write
 from bot.rules.cards import MAX_ANSWER, SLOTS
 from bot.rules.clocks import wound
 from bot.rules.game import Clock, Game
-from bot.rules.people import HOUSE_TEAM
 from bot.rules.refusals import RefusedError, Why
+from bot.rules.rounds import kind_of
 from bot.rules.seats import seat_of, stage_as
 from bot.rules.sheets import Entry, Sheet, replaced
-from bot.rules.stages import DUELO, Answering
+from bot.rules.stages import Answering
 
 
 def new_sheet(game: Game, team: int, card: int, writers: tuple[int, ...]) -> Sheet:
-    sheet = Sheet(team=team, card=card, writers=writers)
-    if team == HOUSE_TEAM:
-        sheet = sheet.but(delivery="delivered")
-    elif game.threadless and game.round != DUELO:
-        sheet = sheet.but(delivery="fallback")
-    return sheet.but(minimum=game.round == DUELO and game.options.duel_minimum)
+    return kind_of(game).new_sheet(game, team, card, writers)
 
 
 def own_sheet(game: Game, actor: Actor) -> tuple[Answering, Sheet]:
     stage = stage_as(game, Answering, Why.TIME_UP)
     sheet = stage.sheet_of(seat_of(game, actor).id)
     if sheet is None or actor.id not in sheet.writers:
-        raise RefusedError(Why.NOT_YOUR_DUEL if game.round == DUELO else Why.FROM_NEXT_CARD)
+        raise RefusedError(Why.NOT_YOUR_DUEL if kind_of(game).head_to_head else Why.FROM_NEXT_CARD)
     return stage, sheet
 
 
@@ -40,7 +34,7 @@ def _open_sheet(game: Game, actor: Actor) -> tuple[Answering, Sheet]:
 
 def pencil_holder(game: Game, sheet: Sheet) -> int | None:
     """The one writer, under the `pencil` setting."""
-    if not game.options.pencil or game.round == DUELO or not sheet.writers:
+    if not game.options.pencil or kind_of(game).private_pads or not sheet.writers:
         return None
     holder = game.team(sheet.team).pencil
     return holder if holder in sheet.writers else sheet.writers[0]
@@ -95,7 +89,7 @@ def take_pencil(game: Game, action: TakePencil, now: float) -> Game:
 def cut(game: Game, action: Cut, now: float) -> Game:
     """The clock ends now, and the rival keeps only the grace for a form on its way."""
     stage, sheet = _open_sheet(game, action.actor)
-    if game.round != DUELO or stage.phase != "writing":
+    if not kind_of(game).cutting or stage.phase != "writing":
         raise RefusedError(Why.STALE)
     if stage.cut_by is not None:
         raise RefusedError(Why.ALREADY_CUT)
@@ -128,20 +122,17 @@ def deliveries(game: Game, action: Deliveries, now: float) -> Game:
 
 
 def without_waiting_for_ready(game: Game, stage: Answering, now: float) -> Game:
-    if game.round == DUELO:
-        for side, sheet in zip(game.duels[game.turn].sides, stage.sheets, strict=True):
-            game = game if sheet.ready else naming.with_stand_in(game, side, now)
-        game = with_current_duelists(game, stage)
-        stage = stage_as(game, Answering)
+    return all_ready(kind_of(game).without_absentees(game, stage, now))
+
+
+def all_ready(game: Game) -> Game:
+    stage = stage_as(game, Answering)
     return game.but(stage=stage.but(sheets=tuple(sheet.but(ready=True) for sheet in stage.sheets)))
 
 
 def with_current_duelists(game: Game, stage: Answering) -> Game:
-    """Hand a fresh sheet to a duelist who has taken another's place."""
-    for side, sheet in zip(game.duels[game.turn].sides, stage.sheets, strict=True):
-        if side.player is not None and sheet.writers != (side.player,):
-            stage = stage.with_sheet(new_sheet(game, sheet.team, sheet.card, (side.player,)))
-    return game.but(stage=stage)
+    """Hand the covered card to whoever must write on it now."""
+    return kind_of(game).writers_changed(game, stage)
 
 
 def without_waiting_for_delivery(game: Game, stage: Answering) -> Game:

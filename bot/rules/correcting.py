@@ -2,23 +2,17 @@
 
 from collections.abc import Iterable
 
-from bot.rules import ring
 from bot.rules.actions import Actor, Confirm, SetMark
 from bot.rules.game import Game, Tally
-from bot.rules.premarks import premarks
 from bot.rules.refusals import RefusedError, Why
+from bot.rules.rounds import kind_of
 from bot.rules.seats import seat_of, stage_as
 from bot.rules.sheets import Sheet
-from bot.rules.stages import DUELO, Correcting
+from bot.rules.stages import Correcting
 
 
 def premarked(game: Game, sheets: Iterable[Sheet]) -> Correcting:
-    ready = []
-    for sheet in sheets:
-        marks = premarks(sheet, game.hands[sheet.card].card, game.options.language)
-        confirmed = all(mark.locked for mark in marks)
-        ready.append(sheet.but(marks=marks, confirmed=confirmed, corrector=ring.corrector_of(game, sheet.team)))
-    return Correcting(sheets=tuple(ready))
+    return kind_of(game).premarked(game, sheets)
 
 
 def sheet_under_review(game: Game, team: int) -> tuple[Correcting, Sheet]:
@@ -71,7 +65,7 @@ def scored(game: Game, stage: Correcting) -> Game:
             subject=game.hands[sheet.card].card.subject,
             right=sheet.right,
             points=sheet.points,
-            won_duel=game.round == DUELO and beaten,
+            won_duel=kind_of(game).head_to_head and beaten,
         )
         game = game.with_team(team.but(score=team.score + sheet.points)).but(tallies=(*game.tallies, tally))
     return game

@@ -20,6 +20,7 @@ from bot.rules import (
 from bot.rules.game import Game
 from bot.rules.refusals import RefusedError, Why
 from bot.rules.seats import as_host, seat_of
+from bot.rules.sheets import Sheet
 from bot.rules.stages import Lobby, Over
 
 _HANDLERS: dict[type[a.Action], Callable[[Game, Any, float], Game]] = {
@@ -105,6 +106,15 @@ def check_move(game: Game, move: a.Move, now: float) -> None:
         raise RefusedError(Why.PAUSED)
     if game.clock and now > game.clock.ends + clocks.GRACE_SECONDS:
         raise RefusedError(Why.TIME_UP if isinstance(move, a.Write) else Why.LATE)
+
+
+def sheet_for_a_form(game: Game, move: a.Move, now: float) -> Sheet:
+    """The sheet that this person may start writing on. The grace is only for a form that is already open."""
+    check_move(game, move, now)
+    stage, sheet = answering.writable_sheet(game, move.actor)
+    if stage.phase == "writing" and game.clock and now > game.clock.ends:
+        raise RefusedError(Why.TIME_UP)
+    return sheet
 
 
 def _admitted(game: Game, deed: a.Deed, now: float) -> Game:

@@ -24,9 +24,13 @@ class Supply(Frozen):
         return Supply(blue=max(0, self.blue - available.blue), pink=max(0, self.pink - available.pink))
 
 
-def cards_needed(teams: int) -> Supply:
-    """A pick for each team and round, and two more so that the last pick still has three clues."""
-    return Supply(blue=3 * teams + 2, pink=teams + 2)
+_RULEBOOK_PICKS = Supply(blue=3, pink=1)
+
+
+def cards_needed(teams: int, picks_per_team: Supply = _RULEBOOK_PICKS) -> Supply:
+    """A card for each pick, and two more of each colour in use, so that the last pick still has three clues."""
+    blue, pink = (teams * picks + ENVELOPES - 1 if picks else 0 for picks in (picks_per_team.blue, picks_per_team.pink))
+    return Supply(blue=blue, pink=pink)
 
 
 class Contents(Frozen):

@@ -57,7 +57,7 @@ class Game(Scene):
     blue: Envelopes = Envelopes()
     pink: Envelopes = Envelopes()
     pile: tuple[Sheet, ...] = ()
-    """Round 4's sheets, face down until every team has answered every card."""
+    """Sheets that stay face down until every team has answered every card."""
     clock: Clock | None = None
     pause: Pause | None = None
     acted: bool = False

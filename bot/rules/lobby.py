@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.rules import ring, rounds
+from bot.rules import rounds, turns
 from bot.rules.actions import Actor, Configure, Join, Shuffle, Start
 from bot.rules.cards import Colour
 from bot.rules.clocks import wound
@@ -13,7 +13,7 @@ from bot.rules.people import HOUSE, MAX_NAME, MAX_PLAYERS, MAX_TEAMS, Player, Te
 from bot.rules.refusals import RefusedError, Why
 from bot.rules.scene import Moment, Scene
 from bot.rules.seats import stage_as
-from bot.rules.stages import EQUIPO, Lobby
+from bot.rules.stages import RULEBOOK, Lobby
 
 
 def as_player(actor: Actor, now: float) -> Player:
@@ -32,6 +32,7 @@ def open_lobby(
     now: float,
     threadless: bool = False,
     seated: Sequence[Team] = (),
+    format: tuple[str, ...] = RULEBOOK,
 ) -> Game:
     """A new game with the host on the first team, or with the teams of a game that is played again."""
     kept = {team.id: team.but(score=0, former=()) for team in seated}
@@ -44,6 +45,7 @@ def open_lobby(
         host_active_at=now,
         seed=seed,
         options=options,
+        rounds=format,
         teams=tuple(kept.get(number, Team(id=number)) for number in range(MAX_TEAMS)),
         stage=Lobby(supply=supply),
     )
@@ -58,14 +60,19 @@ def occupied(scene: Scene) -> list[Team]:
     return [team for team in scene.teams if team.players]
 
 
+def cards_wanted(scene: Scene) -> Supply:
+    """One team alone plays the house, which picks too."""
+    return cards_needed(max(2, len(occupied(scene))), rounds.picks_per_team(scene.rounds))
+
+
 def shortage(scene: Scene, supply: Supply) -> Supply:
-    return cards_needed(max(2, len(occupied(scene)))).missing_from(supply)
+    return cards_wanted(scene).missing_from(supply)
 
 
-def expected_minutes(teams: int, seconds: int) -> int:
-    """Two team cards, then a duel and a pass for each team. Most tables use two thirds of the clock."""
-    cards = 2 + 2 * teams
-    picks_and_corrections = 4 * teams * 20 + cards * 60 + 180
+def expected_minutes(teams: int, seconds: int, format: Sequence[str] = RULEBOOK) -> int:
+    """Most tables use two thirds of the clock."""
+    cards = sum(rounds.KINDS[name].cards_in_a_row(teams) for name in format)
+    picks_and_corrections = rounds.picks_per_team(format).total * teams * 20 + cards * 60 + len(format) * 45
     return 5 * max(1, round((cards * seconds * 2 / 3 + picks_and_corrections) / 300))
 
 
@@ -107,7 +114,11 @@ def shuffle(game: Game, _: Shuffle, now: float) -> Game:
 def configure(game: Game, action: Configure, now: float) -> Game:
     lobby = stage_as(game, Lobby, Why.ALREADY_STARTED)
     options = Options.model_validate({**dict(game.options), **action.changes})
-    return game.but(options=options, stage=lobby.but(supply=action.supply or lobby.supply))
+    if unknown := set(action.rounds or ()) - rounds.KINDS.keys():
+        raise ValueError(f"No kind of round is called {', '.join(unknown)}")
+    return game.but(
+        options=options, rounds=action.rounds or game.rounds, stage=lobby.but(supply=action.supply or lobby.supply)
+    )
 
 
 def start(game: Game, action: Start, now: float) -> Game:
@@ -126,8 +137,8 @@ def start(game: Game, action: Start, now: float) -> Game:
     named = game.options.starting_team
     game = game.but(
         teams=(*teams, HOUSE) if action.solo else tuple(teams),
-        starter=named if any(team.id == named for team in teams) else ring.youngest(teams),
+        starter=named if any(team.id == named for team in teams) else turns.youngest(teams),
         blue=Envelopes.filled(blue),
         pink=Envelopes.filled(pink),
     )
-    return rounds.begin(game.announcing(Moment(kind="stage_ended", scene=game.scene)), EQUIPO, now)
+    return rounds.begin(game.announcing(Moment(kind="stage_ended", scene=game.scene)), 1, now)

@@ -1,4 +1,4 @@
-"""Round 2: who plays each duel."""
+"""Who plays each duel."""
 
 from bot.rules.actions import Name
 from bot.rules.game import Game

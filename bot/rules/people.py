@@ -5,7 +5,8 @@ from bot.rules.frozen import Frozen
 MAX_TEAMS = 8
 MAX_PLAYERS = 8
 MAX_NAME = 32
-HOUSE_TEAM = MAX_TEAMS
+HOUSE_TEAM = 8
+"""Saved in games, so it can't follow `MAX_TEAMS`."""
 HOUSE_PLAYER = 0
 
 

@@ -9,8 +9,9 @@ from bot.rules.cards import SLOTS
 from bot.rules.game import Game
 from bot.rules.people import HOUSE_TEAM
 from bot.rules.premarks import lessons_behind
+from bot.rules.rounds import kind_of
 from bot.rules.scene import Moment, Scene
-from bot.rules.stages import DUELO, Correcting, Over, Picking
+from bot.rules.stages import Correcting, Over, Picking
 
 
 @dataclass(frozen=True)
@@ -87,7 +88,7 @@ def _results(game: Game) -> Iterator[Result]:
                 against_house=not any(t.writers and t.team not in (team.id, HOUSE_TEAM) for t in game.tallies),
                 won=team in game.leaders,
                 score=team.score,
-                duels=sum(tally.round == DUELO for tally in own),
+                duels=sum(kind_of(game, tally.round).head_to_head for tally in own),
                 duels_won=sum(tally.won_duel for tally in own),
                 subjects={subject: (right[subject], asked[subject]) for subject in asked if subject},
             )

@@ -1,6 +1,6 @@
 """People coming and going."""
 
-from bot.rules import answering, appeals, lobby, naming, ring, rounds
+from bot.rules import answering, appeals, lobby, ring, rounds
 from bot.rules.actions import Forget, Join, Leave, Remove
 from bot.rules.clocks import wound
 from bot.rules.game import Game
@@ -9,7 +9,7 @@ from bot.rules.refusals import RefusedError, Why
 from bot.rules.scene import Moment, News, Notice
 from bot.rules.seats import seat_of
 from bot.rules.sheets import Sheet
-from bot.rules.stages import DUELO, TODOS_TODAS, Answering, Correcting, Lobby, Over, Picking
+from bot.rules.stages import Answering, Correcting, Lobby, Over, Picking
 
 
 def join(game: Game, action: Join, now: float) -> Game:
@@ -22,11 +22,7 @@ def join(game: Game, action: Join, now: float) -> Game:
     player = lobby.as_player(action.actor, now)
     team = _team_for_a_latecomer(game, player).with_player(player)
     game = game.with_team(team).announcing(Notice(code="joined", name=player.name, team=team.id))
-    stage = game.stage
-    if not isinstance(stage, Answering) or stage.phase != "ready" or game.round == DUELO:
-        return game
-    sheet = stage.sheet_of(team.id)
-    return game.but(stage=stage.with_sheet(sheet.but(writers=team.player_ids))) if sheet else game
+    return _with_current_writers(game)
 
 
 def _team_for_a_latecomer(game: Game, player: Player) -> Team:
@@ -87,7 +83,7 @@ def _anonymous(news: News, person: int, name: str | None) -> News:
 def _without(game: Game, team: Team, leaver: int, now: float) -> Game:
     in_lobby = isinstance(game.stage, Lobby)
     gone = tuple(player for player in team.players if player.id == leaver and not in_lobby)
-    game = naming.unname(game, team.id, leaver) if game.round == DUELO else game
+    game = rounds.kind_of(game).before_leaving(game, team.id, leaver)
     game = game.with_team(team.without_player(leaver).but(former=team.former + gone))
     if not game.people:
         return game if in_lobby else rounds.abort(game, "abandoned", now)
@@ -98,7 +94,7 @@ def _without(game: Game, team: Team, leaver: int, now: float) -> Game:
         game = _team_out(game, team.id)
     match game.stage:
         case Answering():
-            return _off_the_pads(game, game.stage, leaver)
+            return _with_current_writers(game)
         case Correcting():
             return _with_new_correctors(game, game.stage, now)
     return game
@@ -109,23 +105,22 @@ def _team_out(game: Game, team: int) -> Game:
     if len(lobby.occupied(game)) > 1:
         return game
     game = game.but(teams=(*game.teams, HOUSE)).announcing(Notice(code="house_joined"))
-    if isinstance(game.stage, Picking) or game.round == TODOS_TODAS:
+    if isinstance(game.stage, Picking) or rounds.kind_of(game).shares_cards:
         # The house takes over the card, as the envelopes hold just one for each team and round.
         hands = tuple(hand.but(team=HOUSE_TEAM) if hand.team == team else hand for hand in game.hands)
         return game.but(hands=hands)
     return game
 
 
-def _off_the_pads(game: Game, stage: Answering, leaver: int) -> Game:
-    if game.round == DUELO and stage.phase == "ready":
-        return answering.with_current_duelists(naming.fill(game, only_forced=False), stage)
-    for sheet in stage.sheets:
-        if leaver in sheet.writers:
-            sheet = sheet.but(writers=tuple(writer for writer in sheet.writers if writer != leaver))
-            if not sheet.writers:
-                sheet = sheet.but(ready=True, done=True, delivery="delivered")
-            stage = stage.with_sheet(sheet)
-    return game.but(stage=stage)
+def _with_current_writers(game: Game) -> Game:
+    """A newcomer writes only on a card that is still covered, and a leaver on none."""
+    stage = game.stage
+    if not isinstance(stage, Answering):
+        return game
+    if stage.phase == "ready":
+        return answering.with_current_duelists(game, stage)
+    sheets = tuple(sheet.with_writers(tuple(filter(game.team_of, sheet.writers))) for sheet in stage.sheets)
+    return game.but(stage=stage.but(sheets=sheets))
 
 
 def _with_new_correctors(game: Game, stage: Correcting, now: float) -> Game:

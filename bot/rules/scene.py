@@ -7,7 +7,7 @@ from pydantic import Field
 from bot.rules.cards import DealtCard
 from bot.rules.frozen import Frozen
 from bot.rules.people import Player, Team
-from bot.rules.stages import Naming, Stage
+from bot.rules.stages import RULEBOOK, Naming, Stage
 
 
 class Hand(Frozen):
@@ -29,7 +29,10 @@ class Duel(Frozen):
 class Scene(Frozen):
     step: int = 0
     """Goes up with each stage, so that a button of an earlier one is known to be stale."""
+    rounds: tuple[str, ...] = RULEBOOK
+    """The game's format: the kind of each round, in order."""
     round: int = 0
+    """The position in `rounds`, from 1; 0 in the lobby."""
     turn: int = 0
     """Within a round: which duel, which pass of the cards, or which card is being corrected."""
     teams: tuple[Team, ...]
@@ -56,6 +59,10 @@ class Scene(Frozen):
                 if player.id == player_id:
                     return player
         return None
+
+    @property
+    def in_last_round(self) -> bool:
+        return self.round == len(self.rounds)
 
     @property
     def people(self) -> tuple[Player, ...]:

@@ -77,5 +77,11 @@ class Sheet(Frozen):
     def contested_slots(self) -> tuple[int, ...]:
         return tuple(slot for slot, mark in enumerate(self.marks) if mark.contested)
 
+    def with_writers(self, writers: tuple[int, ...]) -> "Sheet":
+        """With nobody left to write, it keeps nobody waiting."""
+        return (
+            self.but(writers=writers) if writers else self.but(writers=(), ready=True, done=True, delivery="delivered")
+        )
+
     def with_mark(self, slot: int, mark: Mark) -> "Sheet":
         return self.but(marks=replaced(self.marks, slot, mark))

@@ -9,6 +9,8 @@ from bot.rules.frozen import Frozen
 from bot.rules.sheets import Sheet
 
 EQUIPO, DUELO, ULTIMO_ELIGE, TODOS_TODAS = ROUNDS = (1, 2, 3, 4)
+"""Where each kind of round comes in the rulebook's game. In any other, ask `rounds.kind_of`."""
+RULEBOOK = ("equipo", "duelo", "ultimo_elige", "todos_todas")
 
 Ending = Literal["finished", "ended", "expired", "abandoned", "gone"]
 

@@ -9,9 +9,10 @@ from bot.rules.cards import Colour, DealtCard, Face
 from bot.rules.game import Game, Pause
 from bot.rules.options import Options
 from bot.rules.picking import envelopes_in_use
+from bot.rules.rounds import kind_of
 from bot.rules.scene import NO_SCENE, Hand, Moment, Scene
 from bot.rules.sheets import Entry, Sheet
-from bot.rules.stages import DUELO, Answering, Correcting, Picking
+from bot.rules.stages import Answering, Correcting, Picking
 
 State = Literal["live", "stage_ended", "stage_aborted", "round_ended", "warning"]
 Audiences = tuple[int | None, ...] | None
@@ -59,10 +60,10 @@ def view_of(game: Game, moment: Moment | None = None, team: int | None = None) -
     if isinstance(stage, Correcting):
         faces = answers = {sheet.card for sheet in stage.sheets}
     elif isinstance(stage, Answering):
-        own = stage.sheet_of(team)
+        own, watched = stage.sheet_of(team), kind_of(scene).head_to_head
         if stage.phase != "ready" and (moment or not game.pause):
-            faces = {sheet.card for sheet in stage.sheets if sheet is own or scene.round == DUELO}
-        progress = team is None and scene.round == DUELO
+            faces = {sheet.card for sheet in stage.sheets if sheet is own or watched}
+        progress = team is None and watched
         stage = stage.but(sheets=(own,) if own else tuple([_face_down(s, progress) for s in stage.sheets]))
     hands = [
         hand if index in answers else _unrevealed(hand, show_face=index in faces)
@@ -77,6 +78,7 @@ def view_of(game: Game, moment: Moment | None = None, team: int | None = None) -
         options=game.options,
         scene=NO_SCENE.but(
             step=scene.step,
+            rounds=scene.rounds,
             round=scene.round,
             turn=scene.turn,
             teams=scene.teams,
@@ -94,12 +96,12 @@ def view_of(game: Game, moment: Moment | None = None, team: int | None = None) -
 
 
 def audiences_of(action: Action, before: Game, after: Game) -> Audiences:
-    """The only views that an action has changed, or None if it may have changed any. Most are on one team's pad."""
+    """The only views that an action has changed, or None if it may have changed any."""
     if not isinstance(action, Write | Ready | SetDone) or (team := after.team_of(action.actor.id)) is None:
         return None
     if after.clock is not before.clock or after.news_count != before.news_count:
         return None
-    return (team.id,) if isinstance(action, Write) and after.round != DUELO else (team.id, None)
+    return (team.id,) if isinstance(action, Write) and not kind_of(after).head_to_head else (team.id, None)
 
 
 def _face_down(sheet: Sheet, progress: bool) -> Sheet:

@@ -4,7 +4,7 @@ from bot.rules import answering, appeals, clocks, correcting, naming, picking, r
 from bot.rules.actions import Deadline, Restored, ShownLate
 from bot.rules.game import Game, Pause
 from bot.rules.scene import Moment
-from bot.rules.stages import DUELO, Answering, Correcting, Lobby, Naming, Over, Picking
+from bot.rules.stages import Answering, Correcting, Lobby, Naming, Over, Picking
 
 IDLE_WAITS_TO_PAUSE = 3
 
@@ -16,7 +16,7 @@ def _is_complete(game: Game) -> bool:
         case Naming():
             return not any(naming.unnamed(game, team.id) for team in game.teams)
         case Answering(phase="ready"):
-            return game.round == DUELO and naming.is_void(game, game.duels[game.turn])
+            return rounds.kind_of(game).is_called_off(game)
         case Answering(phase=phase, sheets=sheets):
             return phase == "writing" and all(sheet.done for sheet in sheets)
         case Correcting(phase=step, sheets=sheets):

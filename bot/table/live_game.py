@@ -4,7 +4,8 @@ import asyncio
 from dataclasses import dataclass, field
 
 from bot.rules.game import Game
-from bot.rules.stages import DUELO, Answering
+from bot.rules.rounds import kind_of
+from bot.rules.stages import Answering
 
 
 @dataclass(slots=True, eq=False)
@@ -33,6 +34,6 @@ class LiveGame:
 
 
 def duelists_of(game: Game) -> tuple[int, ...]:
-    if game.round != DUELO or not isinstance(game.stage, Answering):
+    if not isinstance(game.stage, Answering) or not kind_of(game).private_pads:
         return ()
     return tuple(writer for sheet in game.stage.sheets for writer in sheet.writers)

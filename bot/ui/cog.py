@@ -81,4 +81,4 @@ class GameCog(commands.Cog):
 
 class RoundCog(GameCog, Round):
     async def cog_load(self) -> None:
-        self.screens.rounds[self.number] = self
+        self.screens.on_round(self)

@@ -6,7 +6,12 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from bot.rules.cards import Language
+from babel.lists import format_list
+
+from bot.languages import FALLBACK, LANGUAGES, Language, conventions
+
+# Our English has no comma before "and".
+_LIST_CONVENTIONS = {"en": "en_GB"}
 
 
 def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
@@ -29,25 +34,34 @@ def catalogue(language: Language) -> dict[str, str]:
 
 
 class Text:
-    """`say = Text("es"); say("lobby.title")`. With `count=`, a key's `.one` or `.other` form is used."""
+    """`say = Text("es"); say("lobby.title")`. With `count=`, a key may hold a form for each CLDR plural category."""
 
     def __init__(self, language: Language) -> None:
         self.language = language
-        self._sentences = catalogue(language)
 
     def __call__(self, key: str, /, **values: object) -> str:
-        if not values:
-            return self._sentences[key]
-        if key not in self._sentences and "count" in values:
-            key += ".one" if values["count"] in (1, -1) else ".other"
-        return self._sentences[key].format_map(values)
+        sentence = _sentence(self.language, key, values.get("count")) or _sentence(FALLBACK, key, values.get("count"))
+        if sentence is None:
+            raise KeyError(key)
+        return sentence.format_map(values) if values else sentence
 
     def join(self, parts: Sequence[str]) -> str:
-        if len(parts) < 2:
-            return "".join(parts)
-        return self("and", first=", ".join(parts[:-1]), last=parts[-1])
+        return format_list(parts, locale=_LIST_CONVENTIONS.get(self.language) or conventions(self.language))
+
+
+def _sentence(language: Language, key: str, count: object) -> str | None:
+    sentences = catalogue(language)
+    if key in sentences or not isinstance(count, int):
+        return sentences.get(key)
+    return sentences.get(f"{key}.{conventions(language).plural_form(count)}") or sentences.get(f"{key}.other")
+
+
+def name_of(language: Language) -> str:
+    """As its own speakers call it."""
+    return catalogue(language).get("language", language)
 
 
 def language_of(locale: object) -> Language:
     """Our language for a Discord locale such as `es-419`."""
-    return "es" if str(locale).startswith("es") else "en"
+    code = str(locale).partition("-")[0]
+    return next((language for language in LANGUAGES if language == code), FALLBACK)

@@ -6,7 +6,7 @@ from functools import partial
 from bot.rules import answering, stages
 from bot.rules.actions import Cut, Line, Move, Ready, SetDone, TakePencil, Write
 from bot.rules.cards import MAX_ANSWER
-from bot.rules.engine import check_move
+from bot.rules.engine import sheet_for_a_form
 from bot.rules.game import Game
 from bot.rules.refusals import RefusedError, Why
 from bot.ui.cog import GameCog
@@ -41,23 +41,20 @@ class Answering(GameCog):
         )
 
     def _panels(self, s: Screen, stage: stages.Answering) -> Iterator[Panel]:
-        this_round, own = self.screens.rounds[s.scene.round], stage.sheet_of(s.view.team)
+        this_round, own = self.screens.round_of(s.scene), stage.sheet_of(s.view.team)
         if s.view.state == "warning":
             yield from warnings(s, stage, this_round)
         elif own is None:
             yield this_round.watch(s, stage)
-            yield from fallback(s, stage)
-        elif own.writers or s.scene.round != stages.DUELO:
+            yield from fallback(s, stage, this_round)
+        elif own.writers or not s.kind.private_pads:
             yield pad_panel(s, this_round, own, typing=self.services.client.intents.message_content)
 
     async def ask(self, press: Press) -> None:
         """Open the form for one slot, without waiting for the game's lock."""
         game, slot, now = await self.table.find(press.game_id), press.args[0], self.table.now()
         try:
-            check_move(game, Write(press.actor, press.step, ()), now)
-            stage, sheet = answering.writable_sheet(game, press.actor)
-            if stage.phase == "writing" and game.clock and now > game.clock.ends:
-                raise RefusedError(Why.TIME_UP)
+            sheet = sheet_for_a_form(game, Write(press.actor, press.step, ()), now)
         except RefusedError as refusal:
             await self._refuse(press, refusal)
             return
@@ -129,7 +126,7 @@ class Answering(GameCog):
         # Should Discord refuse the pad, send its picture again, and leave out the text that AutoMod objects to.
         for again in (False, True):
             s.censored = reply.refusal in AUTOMOD
-            panel = pad_panel(s, self.screens.rounds[game.round], sheet, typing=False, ephemeral=True)
+            panel = pad_panel(s, self.screens.round_of(game), sheet, typing=False, ephemeral=True)
             files = partial(self.services.gallery.files, game.guild_id, panel.pictures)
             if reply.on_ephemeral:
                 drawn = await reply.update(panel.body, files if with_picture or again else None)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.rules.clocks import WARNING_SECONDS
 from bot.rules.people import HOUSE_TEAM
 from bot.rules.sheets import Sheet
-from bot.rules.stages import DUELO, Answering
+from bot.rules.stages import Answering
 from bot.ui.panels.markup import mentions
 from bot.ui.panels.panel import CHANNEL, Panel
 from bot.ui.panels.rounds import Round
@@ -31,7 +31,7 @@ def warnings(s: Screen, stage: Answering, this_round: Round) -> Iterator[Panel]:
         yield s.panel(f"warning.{s.view.team}", [text(sentence)], GOLD, place=place, pings=people)
 
 
-def fallback(s: Screen, stage: Answering) -> Iterator[Panel]:
+def fallback(s: Screen, stage: Answering, this_round: Round) -> Iterator[Panel]:
     """Its key changes with the phase and with who needs it, so that each new call pings."""
     sheets = _in_fallback(stage)
     if not sheets or not s.view.live:
@@ -40,11 +40,7 @@ def fallback(s: Screen, stage: Answering) -> Iterator[Panel]:
     people = tuple(
         writer for sheet in sheets if not (sheet.ready if covered else sheet.done) for writer in sheet.writers
     )
-    why = (
-        ""
-        if s.view.threadless and s.scene.round != DUELO
-        else s.say("fallback.dm" if s.scene.round == DUELO else "fallback.thread")
-    )
+    why = this_round.why_no_pad(s)
     if covered:
         ticks = [s.say("fallback.is_ready", team=s.team(sheet.team)) for sheet in sheets if sheet.ready]
         words = text(s.say("fallback.press_ready"), mentions(people), *ticks, why)

@@ -3,7 +3,7 @@
 from bot.art import columns
 from bot.rules.cards import SLOTS, Face
 from bot.rules.sheets import Sheet
-from bot.rules.stages import EQUIPO, Answering
+from bot.rules.stages import Answering
 from bot.ui.panels.card_pictures import card_picture, prompt_in_text, spells_out_prompts
 from bot.ui.panels.ids import custom_id
 from bot.ui.panels.markup import mentions
@@ -34,7 +34,8 @@ def pad_panel(s: Screen, this_round: Round, sheet: Sheet, *, typing: bool, ephem
         parts += _before_the_card(s, sheet)
     else:
         hints = [s.say("pad.how.buttons")] if ephemeral else this_round.pad_hints(s, typing_in_threads=typing)
-        parts += _writing(s, stage, face, sheet, hints, ephemeral=ephemeral)
+        notes = [*([] if sheet.written else hints), *this_round.pad_notes(s, sheet, ephemeral=ephemeral)]
+        parts += _writing(s, stage, face, sheet, notes)
         parts += rows([*_controls(s, stage, sheet, ephemeral=ephemeral), *(back if sheet.done else [])], 3)
         parts += this_round.pad_extras(s, stage, sheet)
     in_fallback = sheet.delivery == "fallback"
@@ -72,19 +73,14 @@ def _entries(s: Screen, face: Face, sheet: Sheet) -> Widget:
     return text(*lines)
 
 
-def _writing(
-    s: Screen, stage: Answering, face: Face, sheet: Sheet, hints: list[str], *, ephemeral: bool
-) -> list[Widget]:
+def _writing(s: Screen, stage: Answering, face: Face, sheet: Sheet, notes: list[str]) -> list[Widget]:
     slots = [
         (_FILLED_SLOTS if entry else _EMPTY_SLOTS)[slot]
         | {"custom_id": custom_id("slot", s.view.game_id, s.scene.step, slot)}
         for slot, entry in enumerate(sheet.entries)
     ]
-    notes = [] if sheet.written else hints
     if face.is_list:
         notes = [s.say("pad.any_order"), *notes]
-    if s.scene.round == EQUIPO and any(player.id not in sheet.writers for player in s.scene.people):
-        notes = [*notes, s.say("pad.rivals_can_read" if ephemeral else "pad.rivals_can_hear")]
     if s.view.pencil and len(sheet.writers) > 1:
         notes = [*notes, s.say("pad.pencil", name=s.name(s.view.pencil))]
     status = s.clock("clock.writing") if stage.cut_by is None else s.say("pad.cut")

@@ -10,7 +10,8 @@ from bot.rules.actions import Actor, Line, Write
 from bot.rules.cards import LANGUAGES, SLOTS, Language
 from bot.rules.game import Game
 from bot.rules.refusals import RefusedError, Why
-from bot.rules.stages import DUELO, TODOS_TODAS, Answering
+from bot.rules.rounds import kind_of
+from bot.rules.stages import Answering
 from bot.table.lease import LeaseLostError
 from bot.ui.cog import GameCog
 from bot.ui.interactions.explain import explained
@@ -50,7 +51,7 @@ class Typing(GameCog):
         lines = typed_lines(message.content, numbered_only=True)
         game = self.table.peek(game_id) if lines else None
         # During the duels a team's thread is only for chat, and a moderator's line there is no answer.
-        if game and game.round != DUELO and message.author.id in game.team(team).player_ids:
+        if game and not kind_of(game).private_pads and message.author.id in game.team(team).player_ids:
             await self._write(message, game, lines)
         self.publisher.chatted(game_id, message.channel.id)
 
@@ -89,7 +90,7 @@ class Typing(GameCog):
 
 def _awaits_the_next_card(game: Game, writer: int) -> bool:
     """A line typed before a passed card has arrived was meant for the last one."""
-    sheets = game.stage.sheets if isinstance(game.stage, Answering) and game.round == TODOS_TODAS and game.turn else ()
+    sheets = game.stage.sheets if isinstance(game.stage, Answering) and kind_of(game).shares_cards and game.turn else ()
     return any(sheet.delivery == "pending" and writer in sheet.writers for sheet in sheets)
 
 

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.languages import LANGUAGES
 from bot.rules.cards import SUBJECTS
 from bot.rules.refusals import Why
 from bot.rules.scene import NoticeCode
@@ -14,6 +15,7 @@ from bot.ui.panels.markup import cleaned, clipped, length, plain
 from bot.ui.panels.widgets import box, text
 from bot.ui.text import Text, catalogue, language_of
 
+PLURAL_FORMS = (".zero", ".one", ".two", ".few", ".many")
 quick = settings(derandomize=True, database=None, deadline=None, max_examples=300)
 markup = st.lists(st.sampled_from([*"*_~`|<>#[]():@/\\-+. \n1a😀\u202e\ud83d", "@everyone", "https://a.b"])).map(
     "".join
@@ -24,10 +26,13 @@ def placeholders(sentence):
     return {name for _, name, _, _ in Formatter().parse(sentence) if name}
 
 
-def test_both_languages_have_the_same_sentences_with_the_same_blanks():
-    spanish, english = catalogue("es"), catalogue("en")
-    assert spanish.keys() == english.keys()
-    assert [key for key in spanish if placeholders(spanish[key]) != placeholders(english[key])] == []
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_language_has_the_english_sentences_with_the_same_blanks(language):
+    def blanks(sentences):
+        return {key: placeholders(sentence) for key, sentence in sentences.items() if not key.endswith(PLURAL_FORMS)}
+
+    assert blanks(catalogue(language)) == blanks(catalogue("en"))
+    assert all(key in catalogue(language) for key in catalogue("en"))
 
 
 def test_every_refusal_notice_and_subject_has_a_sentence():
@@ -44,6 +49,7 @@ def test_plurals_and_lists():
     say = Text("es")
     assert [say("score.spaces", count=count) for count in (0, 1, 2)] == ["0 casillas", "1 casilla", "2 casillas"]
     assert say.join(["a", "b", "c"]) == "a, b y c"
+    assert Text("en").join(["a", "b", "c"]) == "a, b and c"
 
 
 async def test_every_command_and_option_is_described_in_both_spanishes(game_night, wire):

@@ -16,6 +16,7 @@ from bot.demo.web import guard
 from bot.demo.web.asks import MAX_UPLOAD_BYTES, Ask, DeclinedError, Edit, Look, Press, Run, Say, Submit, Suggest
 from bot.demo.web.simulation import Json, Simulation
 from bot.demo.web.views import Views
+from bot.languages import FALLBACK
 from bot.ui.text import Text, catalogue
 
 A = TypeVar("A", bound=Ask)
@@ -80,7 +81,7 @@ def application(simulation: Simulation, first_command: str) -> web.Application:
 
 
 def _configuration(simulation: Simulation) -> Json:
-    world, sentences = simulation.world, catalogue(simulation.language)
+    world, sentences = simulation.world, catalogue(FALLBACK) | catalogue(simulation.language)
     return {
         "locale": simulation.locale,
         "words": {key.removeprefix("demo."): words for key, words in sentences.items() if key.startswith("demo.")},

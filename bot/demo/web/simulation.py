@@ -11,7 +11,7 @@ from simcord import ChannelHandle, InteractionResult, MemberActor, ResponseMessa
 from bot.demo import internals
 from bot.demo.web import commands
 from bot.demo.web.asks import Ask, DeclinedError, Edit, Press, Run, Say, Submit, Suggest
-from bot.demo.world import LOCALES, World
+from bot.demo.world import World, locale_of
 from bot.rules.cards import Language
 
 Json = dict[str, Any]
@@ -27,7 +27,7 @@ class Simulation:
     def __init__(self, world: World, language: Language) -> None:
         self.world = world
         self.language = language
-        self.locale = LOCALES[language]
+        self.locale = locale_of(language)
         self.lock = asyncio.Lock()
         """simcord refuses operations that overlap."""
         self._forms: deque[tuple[int, InteractionResult]] = deque(maxlen=FORMS_REMEMBERED)

@@ -1,4 +1,4 @@
-"""The `/ilustrado` group: its descriptions in both languages, and syncing it only when it changes."""
+"""The `/ilustrado` group: its descriptions in every language, and syncing it only when it changes."""
 
 import hashlib
 import json
@@ -7,20 +7,18 @@ import logging
 import discord
 from discord import app_commands
 
-from bot.rules.cards import LANGUAGES
+from bot.languages import FALLBACK, LANGUAGES
 from bot.store import Store
-from bot.ui.text import Text
+from bot.ui.text import Text, language_of, name_of
 from bot.ui.wire.failures import REQUEST_ERRORS, described
 
 log = logging.getLogger(__name__)
 
-_SPANISH = (discord.Locale.spain_spanish, discord.Locale.latin_american_spanish)
-
-LANGUAGE_CHOICES = [app_commands.Choice(name=Text(code)(f"language.{code}"), value=code) for code in LANGUAGES]
+LANGUAGE_CHOICES = [app_commands.Choice(name=name_of(code), value=code) for code in LANGUAGES]
 
 
 def localised(key: str) -> app_commands.locale_str:
-    return app_commands.locale_str(Text("en")(key), key=key)
+    return app_commands.locale_str(Text(FALLBACK)(key), key=key)
 
 
 def new_group() -> app_commands.Group:
@@ -41,8 +39,8 @@ class Translator(app_commands.Translator):
         locale: discord.Locale,
         context: app_commands.TranslationContextTypes,
     ) -> str | None:
-        key = string.extras.get("key")
-        return Text("es")(key) if key and locale in _SPANISH else None
+        key, language = string.extras.get("key"), language_of(locale)
+        return Text(language)(key) if key and language != FALLBACK else None
 
 
 async def sync_if_changed(tree: app_commands.CommandTree[discord.Client], store: Store) -> None:

@@ -1,7 +1,7 @@
 """How a round presents itself. Each round's cog states only how it differs from this."""
 
 from bot.rules.sheets import Sheet
-from bot.rules.stages import ROUNDS, Answering
+from bot.rules.stages import Answering
 from bot.ui.panels import standings
 from bot.ui.panels.panel import Panel, Place
 from bot.ui.panels.screen import GOLD, Screen
@@ -9,22 +9,22 @@ from bot.ui.panels.widgets import Widget, link, rows, text
 
 
 class Round:
-    number: int
-    key: str
+    kind: str
+    """The name of the round's rules, which is also its section of the locale files."""
 
     def title(self, s: Screen) -> str:
-        return s.say("round.title", number=self.number, name=s.say(f"round.name.{self.number}"))
+        return s.say("round.title", number=s.scene.round, name=s.say(f"{self.kind}.name"))
 
     def intro(self, s: Screen) -> Widget:
-        indicator = "".join("🟡" if number <= self.number else "⚪" for number in ROUNDS)
+        indicator = "🟡" * s.scene.round + "⚪" * (len(s.scene.rounds) - s.scene.round)
         return text(indicator, f"## {self.title(s)}", self.instructions(s))
 
     def instructions(self, s: Screen) -> str:
-        return s.say(f"{self.key}.intro")
+        return s.say(f"{self.kind}.intro")
 
     def recap(self, s: Screen) -> Panel:
-        track = standings.track(s, self.number + 1)
-        heading = text(s.say("round.recap", number=self.number))
+        track = standings.track(s)
+        heading = text(s.say("round.recap", number=s.scene.round))
         return s.panel("recap", [heading, track.widget, text(standings.table(s))], GOLD, pictures=(track,))
 
     def pick_request(self, s: Screen, picker: int, team: int) -> str:
@@ -34,11 +34,22 @@ class Round:
         """Says where in the round a card is."""
         return self.title(s)
 
+    def owner(self, s: Screen, sheet: Sheet) -> str:
+        return s.team(sheet.team)
+
+    def why_no_pad(self, s: Screen) -> str:
+        """For those who must open their card from the channel."""
+        return "" if s.view.threadless else s.say("fallback.thread")
+
     def pad_place(self, sheet: Sheet) -> Place:
         return Place("thread", sheet.team)
 
     def pad_hints(self, s: Screen, *, typing_in_threads: bool) -> list[str]:
         return [s.say("pad.how.typing" if typing_in_threads else "pad.how.buttons")]
+
+    def pad_notes(self, s: Screen, sheet: Sheet, *, ephemeral: bool) -> list[str]:
+        """What stays on the pad for as long as it is open."""
+        return []
 
     def pad_closing(self, s: Screen) -> str:
         return s.say("pad.closed")

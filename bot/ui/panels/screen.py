@@ -6,6 +6,8 @@ from typing import Any
 
 from bot.rules.cards import Colour
 from bot.rules.people import HOUSE_PLAYER, HOUSE_TEAM
+from bot.rules.rounds import kind_of
+from bot.rules.rounds.kind import Kind
 from bot.rules.scene import Scene
 from bot.rules.views import View
 from bot.ui.ledger import Ledger
@@ -32,6 +34,10 @@ class Screen:
 
     def __post_init__(self) -> None:
         self.scene = self.view.scene
+
+    @property
+    def kind(self) -> Kind:
+        return kind_of(self.scene)
 
     def plain(self, text: str, most: int = 220) -> str:
         return self.say("hidden") if self.censored else plain(text, most)

@@ -5,29 +5,34 @@ from typing import Any
 
 from bot.rules.game import Game
 from bot.rules.people import HOUSE_TEAM
-from bot.rules.scene import Moment, Notice
+from bot.rules.rounds import kind_of
+from bot.rules.scene import Moment, Notice, Scene
 from bot.rules.stages import Answering
 from bot.rules.views import view_of
 from bot.ui.ledger import Ledger
+from bot.ui.panels.notices import notice_panel, pause_panel
 from bot.ui.panels.panel import Panel
 from bot.ui.panels.rounds import Round
 from bot.ui.panels.screen import Screen
 from bot.ui.text import Text
 
 PanelMaker = Callable[[Screen, Any], Iterable[Panel]]
-"""Gets the screen and its stage, or its notice."""
+"""Gets the screen and its stage."""
 
 
 class Screens:
-    notice: Callable[[Screen, Notice], Panel]
-    pause: Callable[[Screen], Panel]
-
     def __init__(self) -> None:
-        self.stages: dict[type, list[PanelMaker]] = {}
-        self.rounds: dict[int, Round] = {}
+        self._stages: dict[type, list[PanelMaker]] = {}
+        self._rounds: dict[str, Round] = {}
 
     def on_stage(self, kind: type, maker: PanelMaker) -> None:
-        self.stages.setdefault(kind, []).append(maker)
+        self._stages.setdefault(kind, []).append(maker)
+
+    def on_round(self, looks: Round) -> None:
+        self._rounds[looks.kind] = looks
+
+    def round_of(self, scene: Scene) -> Round:
+        return self._rounds[kind_of(scene).name]
 
     def plan(self, game: Game, ledger: Ledger, censored: Collection[str] = ()) -> list[Panel]:
         """The news not yet shown, in order, and then the live panels."""
@@ -49,7 +54,7 @@ class Screens:
             for team in (None, *writers):
                 if team != HOUSE_TEAM:
                     audience = screen(moment, team)
-                    for maker in self.stages[type(stage)]:
+                    for maker in self._stages[type(stage)]:
                         yield from maker(audience, audience.scene.stage)
 
         for news in game.news:
@@ -57,9 +62,9 @@ class Screens:
                 continue
             panels: Iterable[Panel]
             if isinstance(news, Notice):
-                panels = [self.notice(screen(), news)]
+                panels = [notice_panel(screen(), news)]
             elif news.kind == "round_ended":
-                panels = [self.rounds[news.scene.round].recap(screen(news))]
+                panels = [] if news.scene.in_last_round else [self.round_of(news.scene).recap(screen(news))]
             else:
                 panels = paint(news) if news.kind != "warning" or news.scene.step == game.step else ()
             for panel in panels:
@@ -68,4 +73,4 @@ class Screens:
                 yield panel
         yield from paint()
         if game.pause:
-            yield self.pause(screen())
+            yield pause_panel(screen())

@@ -3,7 +3,7 @@
 from bot.art import Pawn, render_podium, render_track
 from bot.art.track import SPACES
 from bot.rules.people import Team
-from bot.rules.stages import ROUNDS
+from bot.rules.stages import Over
 from bot.ui.panels.panel import Picture
 from bot.ui.panels.screen import Screen
 from bot.ui.panels.teams import BADGES, team_name
@@ -32,8 +32,12 @@ def _in_words(s: Screen) -> str:
     return ", ".join(f"{team_name(s.say, team.id)} {team.score}" for _, team in _ranked(s))
 
 
-def track(s: Screen, current_round: int) -> Picture:
-    names = tuple(s.say(f"round.name.{number}") for number in ROUNDS)
+def track(s: Screen) -> Picture:
+    """Its indicator lights the round in play or, between two, the next."""
+    names = tuple(s.say(f"{name}.name") for name in s.scene.rounds)
+    current_round = (
+        len(names) + 1 if isinstance(s.scene.stage, Over) else s.scene.round + (s.view.state == "round_ended")
+    )
     alt = s.say("score.track_alt", scores=_in_words(s))
     return Picture("track.png", alt, render_track, (_pawns(s), current_round, names))
 

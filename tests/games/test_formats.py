@@ -1,0 +1,31 @@
+"""A game is a list of kinds of round."""
+
+from bot.rules import actions as a
+from bot.rules.envelopes import Supply
+from bot.rules.lobby import cards_wanted, expected_minutes
+from tests.support.tabletop import Tabletop
+
+TWO_DUEL_ROUNDS = ("equipo", "duelo", "duelo")
+
+
+async def test_a_team_round_and_two_of_duels_are_played_to_the_podium_as_rounds_1_to_3(game_night):
+    async with game_night() as night:
+        game = await night.party.gather(night.teams(2, 2))
+        await night.bot.services.table.act(game.id, a.Configure(a.Actor(night.ana.id), {}, rounds=TWO_DUEL_ROUNDS))
+        await night.tap(night.ana, "start", False)
+        await night.party.play()
+        story = night.text()
+        for opening in ("🟡⚪⚪\n## Round 1: EQUIPO", "🟡🟡⚪\n## Round 2: 1 VS 1", "🟡🟡🟡\n## Round 3: 1 VS 1"):
+            assert opening in story
+        assert "Round 4" not in story and "After round 3" not in story
+        assert night.last().filenames == ["track.png", "podium.png"]
+        assert (await night.bot.services.store.results.record(night.guild.id, night.ana.id)).duels == 2
+        await night.click(night.ana, night.last(), night.last().buttons[0]["custom_id"])
+        assert night.game().rounds == TWO_DUEL_ROUNDS
+
+
+def test_the_cards_and_the_minutes_follow_from_the_list():
+    table = Tabletop("ana", "bo", "cy")
+    assert (cards_wanted(table.game), expected_minutes(3, 120)) == (Supply(blue=11, pink=5), 25)
+    table.do("ana", a.Configure, {}, None, ("duelo", "duelo"))
+    assert (cards_wanted(table.game), expected_minutes(3, 120, table.game.rounds)) == (Supply(pink=8), 20)
