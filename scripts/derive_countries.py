@@ -91,7 +91,10 @@ def project(ring: Ring) -> list[tuple[int, int]]:
 
 
 def row(role: str, code: str, ring: Ring) -> str:
-    points = project(ring)
+    return table_row(role, code, project(ring))
+
+
+def table_row(role: str, code: str, points: list[tuple[int, int]]) -> str:
     xs, ys = zip(*points, strict=True)
     steps = [(x1 - x0, y1 - y0) for (x0, y0), (x1, y1) in pairwise(points) if (x0, y0) != (x1, y1)]
     shape = "" if role == "frame" else " ".join(f"{x} {y}" for x, y in [points[0], *steps])

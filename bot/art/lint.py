@@ -1,4 +1,4 @@
-"""Finds what would look wrong on a card: missing art, missing glyphs and text that doesn't fit."""
+"""Finds what would look wrong on a card: missing or unfit art, missing glyphs and text that doesn't fit."""
 
 from collections.abc import Iterable, Iterator
 
@@ -6,6 +6,7 @@ from bot.art import layout
 from bot.art.canvas import ArtError
 from bot.art.card import caption_block, clue_block, prompt_block
 from bot.art.fonts import missing_characters
+from bot.art.kinds.emblems import has_true_colours, licence_to_credit
 from bot.art.lettering import Block
 from bot.art.pictures import draw_picture
 from bot.library.lint import Fault
@@ -26,12 +27,22 @@ def _missing_glyphs(card: Card, text: str) -> Iterator[Fault]:
         yield Fault(card.id, "missing glyph", f"no font has {character} (U+{ord(character):04X}) in '{text}'")
 
 
+def _unfit_emblem(card: Card, picture: str) -> Iterator[Fault]:
+    kind, _, argument = picture.partition(":")
+    if kind == "logo" and (licence := licence_to_credit(argument)):
+        yield Fault(card.id, "licence", f"{picture} is under {licence}, which needs a credit of its own")
+    if kind == "flag" and not has_true_colours(argument):
+        yield Fault(card.id, "false colours", f"{picture} can't be drawn in its official colours")
+
+
 def _item_faults(card: Card, item: Item) -> Iterator[Fault]:
     if item.picture:
         try:
             draw_picture(item.picture, _TRIAL_SIZE)
         except ArtError as error:
             yield Fault(card.id, "missing art", f"{item.picture}: {error}")
+        else:
+            yield from _unfit_emblem(card, item.picture)
     # Six copies of an item give the tightest tile that it can be dealt on.
     face = Face(colour=card.colour, clue=card.clue, prompts=(item.prompt,) * SLOTS, pictures=(item.picture,) * SLOTS)
     tile = layout.tiles(face, captioned=True)[0]

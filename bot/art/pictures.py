@@ -8,7 +8,20 @@ from typing import NamedTuple
 from PIL import Image, ImageOps
 
 from bot.art.canvas import ArtError, Size, draw_svg
-from bot.art.kinds import bands, countries, drawings, element, emblems, emoji, formula, music, pitch, stars
+from bot.art.kinds import (
+    bands,
+    countries,
+    drawings,
+    element,
+    emblems,
+    emoji,
+    formula,
+    music,
+    pitch,
+    regions,
+    signs,
+    stars,
+)
 
 CACHED_PICTURES = 96
 _MAX_UPLOAD_PIXELS = 40_000_000
@@ -29,6 +42,10 @@ KINDS = {
     "logo": Kind(emblems.logo),
     "outline": Kind(countries.outline),
     "map": Kind(countries.locator, fills_tile=True),
+    "pin": Kind(countries.pin, fills_tile=True),
+    "region": Kind(regions.region, fills_tile=True),
+    "city": Kind(regions.city, fills_tile=True),
+    "sign": Kind(signs.sign),
     "stars": Kind(stars.constellation, fills_tile=True),
     "bands": Kind(bands.bands),
     "formula": Kind(formula.formula, fills_tile=True),

@@ -1,12 +1,14 @@
 """The flag and map cards against public data: CLDR (Babel), ISO 3166 (pycountry) and countryinfo."""
 
+import re
+
 import pycountry
 import pytest
 from babel import Locale
 from babel.languages import get_official_languages
 from countryinfo import CountryInfo
 
-from bot.judge import fold
+from bot.judge import fold, judge
 from bot.library.bundled import bundled_cards, bundled_files, read_cards
 from bot.rules.cards import LANGUAGES
 
@@ -57,6 +59,21 @@ def test_each_language_is_its_countrys_only_official_one(language):
     for item in items_of("flags-languages", language):
         (official,) = get_official_languages(code_of(item))
         assert accepts(item, Locale(language).languages[official]), item
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_each_region_and_city_accepts_its_current_name(language):
+    for card in bundled_cards(language):
+        for item in card.items:
+            kind, code = item.picture.partition(":")[0], code_of(item)
+            if kind in ("region", "city"):
+                assert card.country == code[:2], card.id
+            if kind == "region":
+                name = pycountry.subdivisions.get(code=code).name.rstrip("*")
+                assert judge(re.split(r" \[|, ", name)[0], item.answers, language, "") == "correct", name
+            if kind in ("city", "pin") and (kind == "city" or language == "en"):
+                name = code[3:].partition(" / ")[0].removesuffix(" de Juarez")
+                assert accepts(item, name.replace("Mexico City", "CDMX")), code
 
 
 def test_no_flag_has_a_twin():

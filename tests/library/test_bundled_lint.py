@@ -60,6 +60,8 @@ def test_a_sound_card_passes():
         ({"picture": "zoom:👅@0.5,0.52,1.6"}, "rude picture"),
         ({"picture": "shadow:🪈"}, "rude picture"),
         ({"picture": "shadow:🏏"}, "rude picture"),
+        ({"picture": "logo:android"}, "licence"),
+        ({"picture": "flag:US-CA"}, "false colours"),
         ({"picture": "upload:abc"}, "missing art"),
         ({"prompt": "法国"}, "missing glyph"),
         ({"answers": ("巴黎",)}, "missing glyph"),

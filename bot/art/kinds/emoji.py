@@ -5,6 +5,7 @@ import math
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from bot.art.canvas import ArtError, Box, Size, draw_part, fit, paste_centred, rasterise
+from bot.art.kinds.emblems import draw_flag, is_flag
 from bot.art.openmoji import VIEW, draw_emoji, emoji_svg, split_emoji
 from bot.art.theme import INK
 
@@ -42,7 +43,8 @@ def puzzle(argument: str, size: Size) -> Image.Image:
         raise ArtError(f"it takes 1 to {MAX_EMOJI} emoji, not {len(emoji)}")
     picture = Image.new("RGBA", size)
     for one, cell in zip(emoji, _cells(len(emoji), size), strict=True):
-        paste_centred(picture, draw_emoji(one, cell.size), cell)
+        draw = draw_flag if is_flag(one) else draw_emoji
+        paste_centred(picture, draw(one, cell.size), cell)
     return picture
 
 

@@ -1,0 +1,52 @@
+"""A province, state or city on its own country's map. scripts/derive_places.py describes the data."""
+
+from PIL import Image
+
+from bot.art.canvas import ArtError, Size
+from bot.art.chart import BORDER, LAND, LIT, LIT_EDGE, OVERSAMPLE, Bounds, Chart, Shape, read_shapes
+
+COUNTRIES = ("AR", "ES", "GB", "MX", "US")
+_BACKGROUND, _MINOR_BORDER, _INSET_EDGE = "#c5e4f7", "#c4b888", "#6f9fbd"
+_EASY_TO_MISS = 1 / 12
+
+
+def _shapes(argument: str) -> dict[str, list[Shape]]:
+    if argument[:2] not in COUNTRIES:
+        raise ArtError(f"it begins with one of {', '.join(COUNTRIES)}")
+    return read_shapes(f"regions/{argument[:2]}")
+
+
+def _blank_map(shapes: dict[str, list[Shape]], size: Size) -> Chart:
+    chart = Chart(shapes["frame"][0].bounds.fitted(size), size, "RGB", _BACKGROUND)
+    chart.trace(shapes.get("inset", []), _INSET_EDGE, OVERSAMPLE)
+    chart.fill(shapes["land"], LAND)
+    chart.trace(shapes.get("minor", []), _MINOR_BORDER, OVERSAMPLE)
+    chart.trace(shapes["border"], BORDER, OVERSAMPLE + 1)
+    return chart
+
+
+def _around(shapes: list[Shape]) -> Bounds:
+    lefts, tops, rights, bottoms = zip(*(shape.bounds for shape in shapes), strict=True)
+    return Bounds(min(lefts), min(tops), max(rights), max(bottoms))
+
+
+def region(argument: str, size: Size) -> Image.Image:
+    shapes = _shapes(argument)
+    land = [shape for shape in shapes["land"] if argument in shape.name.split()]
+    if not land:
+        raise ArtError(f"'{argument}' is not the ISO 3166-2 code of a region on the map, such as MX-JAL")
+    chart = _blank_map(shapes, size)
+    chart.country(land, [], (LIT, LIT_EDGE, LAND))
+    if _around(land).span < _EASY_TO_MISS * shapes["frame"][0].bounds.span:
+        chart.ring(_around(land), 1 / 12)
+    return chart.finish()
+
+
+def city(argument: str, size: Size) -> Image.Image:
+    shapes = _shapes(argument)
+    cities = {shape.name: shape.bounds for shape in shapes["city"]}
+    if argument not in cities:
+        raise ArtError(f"the cities on that map are {', '.join(cities)}")
+    chart = _blank_map(shapes, size)
+    chart.dot(cities[argument])
+    return chart.finish()
