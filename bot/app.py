@@ -106,6 +106,10 @@ class Ilustrado(commands.AutoShardedBot):
         if self._lifecycle:
             await self._lifecycle.begin()
 
+    async def on_displaced(self) -> None:
+        if self._lifecycle:
+            self._lifecycle.stand_by()
+
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         await self.services.router.dispatch(interaction)
 

@@ -1,4 +1,4 @@
-"""A process's turn at running the games: taking over, showing signs of life, standing by, and stopping."""
+"""A process's turn at running the games: taking over, standing by, and stopping."""
 
 import asyncio
 import logging
@@ -14,7 +14,6 @@ from bot.ui.services import Services, now
 
 log = logging.getLogger(__name__)
 
-HEARTBEAT_SECONDS = 5
 STANDBY_SECONDS = 5
 HOUSEKEEPING_SECONDS = 6 * 3600
 DRAIN_SECONDS = 2
@@ -29,8 +28,6 @@ class Lifecycle:
         self._taking_over: asyncio.Task[None] | None = None
         self._was_displaced = False
         self._keeper = asyncio.create_task(self._keep())
-        services.lease.on_lost = self._stand_by
-        services.table.on_ticking = services.lease.on_demand = self._start_heartbeat
 
     async def begin(self) -> None:
         """Called once the gateway is up, so that an older process serves until this one can."""
@@ -57,7 +54,7 @@ class Lifecycle:
         services = self._services
         try:
             log.info("Running the games here (%d resumed).", await services.table.resume_all())
-            self._start_heartbeat()
+            services.heartbeat.start()
             await self._housekeeping()
         except StoreError as error:
             log.warning("The database failed while taking over (%s).", error)
@@ -89,25 +86,10 @@ class Lifecycle:
             if self._stopping is None:
                 await self._stop(0)
 
-    def _start_heartbeat(self) -> None:
-        if not self._heartbeat.is_running():
-            self._heartbeat.start()
-
-    @tasks.loop(seconds=HEARTBEAT_SECONDS)
-    async def _heartbeat(self) -> None:
-        """After a crash, the last beat says how much time each clock had left."""
-        table = self._services.table
-        with suppress(StoreError):
-            await self._services.lease.beat(clocks_running=bool(table.ticking))
-        if not table.ticking:
-            self._heartbeat.stop()
-            self._services.races.forget()
-
-    def _stand_by(self) -> None:
+    def stand_by(self) -> None:
+        """Another process has taken over: step in again should it stop."""
         self._was_displaced = True
-        self._services.table.stand_down()
-        self._services.publisher.stand_down()
-        if not self._standby.is_running():
+        if not (self._stopping or self._standby.is_running()):
             self._standby.start()
 
     @tasks.loop(seconds=STANDBY_SECONDS)
@@ -123,13 +105,11 @@ class Lifecycle:
         if self._taking_over:
             self._taking_over.cancel()
         self._standby.cancel()
-        self._heartbeat.cancel()
-        services.table.on_ticking = services.lease.on_lost = services.lease.on_demand = lambda: None
+        services.heartbeat.stop()
         if drain_seconds:
             await services.router.finish(drain_seconds)
             await services.publisher.finish(drain_seconds)
-        services.table.stand_down()
-        services.publisher.stand_down()
+        services.stand_down()
         with suppress(StoreError, TimeoutError):
             async with asyncio.timeout(RELEASE_SECONDS):
                 await services.lease.release()

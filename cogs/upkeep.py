@@ -16,20 +16,16 @@ OUTAGE_SECONDS = 5
 
 
 class Upkeep(GameCog):
-    async def cog_load(self) -> None:
-        self._offline_since: dict[int, float] = {}
-        self.table.offline_since = lambda guild_id: self._offline_since.get(self._shard_of(guild_id))
-
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self._offline_since.setdefault(shard_id, self.table.now())
+        self.services.gateway.dropped(shard_id)
 
     @commands.Cog.listener("on_shard_resumed")
     @commands.Cog.listener("on_shard_connect")
     async def on_shard_back(self, shard_id: int) -> None:
-        since = self._offline_since.pop(shard_id, None)
+        since = self.services.gateway.back(shard_id)
         if since and self.table.now() - since > OUTAGE_SECONDS:
-            self.table.give_time_back(lambda guild_id: self._shard_of(guild_id) == shard_id, since)
+            self.table.give_time_back(lambda guild_id: self.services.gateway.shard_of(guild_id) == shard_id, since)
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
@@ -59,9 +55,6 @@ class Upkeep(GameCog):
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.services.store.guilds.set_left(guild.id, None)
-
-    def _shard_of(self, guild_id: int) -> int:
-        return (guild_id >> 22) % (self.services.client.shard_count or 1)
 
     def _deleted(self, channel_id: int, message_ids: set[int]) -> None:
         parent_id = getattr(self.services.client.get_channel(channel_id), "parent_id", None)

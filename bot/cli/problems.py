@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 from pydantic import ValidationError
 
+from bot.decoding import NotTextError
 from bot.settings import Settings, load_env_file
 from bot.store import sqlite_path
 
@@ -40,7 +41,8 @@ def read_settings() -> Settings:
         return Settings()
     except (OSError, ValueError) as error:
         if not isinstance(error, ValidationError):
-            raise ProblemError(f"The .env file can't be read ({error}). Make it again from .env.example.") from None
+            why = "it is not text" if isinstance(error, NotTextError) else error
+            raise ProblemError(f"The .env file can't be read ({why}). Make it again from .env.example.") from None
         faults = [f"{str(e['loc'][0]).upper()}: {e['msg'].removeprefix('Value error, ')}" for e in error.errors()]
         raise ProblemError("\n".join([*faults, "Mend that in .env or the environment; see .env.example."])) from None
 

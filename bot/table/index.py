@@ -13,16 +13,12 @@ from bot.table.live_game import LiveGame
 
 class GameIndex:
     def __init__(self, store: Store) -> None:
-        self.ticking: set[int] = set()
         self._store = store
         self._live: dict[int, LiveGame] = {}
         self._by_channel: dict[int, int] = {}
 
     def running_in(self, channel_id: int) -> int | None:
         return self._by_channel.get(channel_id)
-
-    def holds(self, game_id: int) -> bool:
-        return game_id in self._live
 
     def games_by_guild(self) -> list[tuple[int, int]]:
         return [(live.guild_id, live.game_id) for live in self._live.values()]
@@ -51,12 +47,6 @@ class GameIndex:
         if saved is None:
             raise RefusedError(Why.OVER)
         return self._live.get(game_id) or live_game_of(saved)
-
-    def _retire(self, live: LiveGame) -> None:
-        live.stop_timer()
-        self._free_channel(live)
-        self._live.pop(live.game_id, None)
-        self.ticking.discard(live.game_id)
 
     def _free_channel(self, live: LiveGame) -> None:
         if self._by_channel.get(live.channel_id) == live.game_id:

@@ -26,11 +26,10 @@ class LeaseLostError(Exception):
 class Lease:
     """Every save checks the lease in its own transaction; anything else checks it if a second has passed."""
 
-    def __init__(self, row: LeaseRow, now: Callable[[], float]) -> None:
+    def __init__(self, row: LeaseRow, now: Callable[[], float], on_lost: Callable[[], None]) -> None:
         self.holder = secrets.token_hex(8)
         self.held = False
-        self.on_lost: Callable[[], None] = lambda: None
-        self.on_demand: Callable[[], None] = lambda: None
+        self._on_lost = on_lost
         self._taking = False
         self._demand_at: float | None = None
         self._row = row
@@ -49,13 +48,11 @@ class Lease:
         self._taking &= not held
         if was_held and not held:
             log.warning("Another process has taken over the games. This one stands by.")
-            self.on_lost()
+            self._on_lost()
 
     def note_demand(self) -> None:
         """Someone has asked for something. Every connected process hears it, so the holder can be seen to react."""
-        if self.held:
-            self.on_demand()
-        elif self._demand_at is None:
+        if not self.held and self._demand_at is None:
             self._demand_at = self._now()
 
     async def confirm(self) -> bool:

@@ -2,8 +2,11 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Protocol
+
+from pydantic import ValidationError
 
 from bot.rules import clocks
 from bot.rules.actions import Action, Deadline, End, Forget, Restored
@@ -15,6 +18,7 @@ from bot.rules.stages import Over
 from bot.store import Store
 from bot.store.database import DuplicateError, StoreError
 from bot.store.games import SavedGame
+from bot.table.heartbeat import Heartbeat
 from bot.table.index import GameIndex, live_game_of
 from bot.table.lease import Lease, LeaseLostError
 from bot.table.live_game import LiveGame, duelists_of
@@ -32,24 +36,37 @@ class ChannelBusyError(Exception):
     """The channel already has a game."""
 
 
+Act = Callable[[int, Action], Awaitable[Game]]
+
+
 class Watcher(Protocol):
-    def adopt(self, saved: SavedGame) -> None: ...
-    def changed(self, game: Game) -> None: ...
+    """Whoever shows the games. With each it gets `act`, its way to say what has been shown."""
+
+    def adopt(self, game: Game, saved: SavedGame, act: Act) -> None: ...
+    def changed(self, game: Game, act: Act) -> None: ...
+    def closed(self, game_id: int) -> None: ...
+    def unreadable(self, game_id: int, channel_id: int) -> None: ...
     def has_shown(self, game_id: int) -> bool: ...
     def news_shown(self, game_id: int) -> int: ...
-    def unreadable(self, game_id: int, channel_id: int) -> None: ...
 
 
 class Table(GameIndex):
-    watcher: Watcher
-
-    def __init__(self, store: Store, lease: Lease, now: Callable[[], float]) -> None:
+    def __init__(
+        self,
+        store: Store,
+        lease: Lease,
+        heartbeat: Heartbeat,
+        watcher: Watcher,
+        offline_since: Callable[[int], float | None],
+        now: Callable[[], float],
+    ) -> None:
+        """`offline_since` says since when a server's presses have been unable to reach the bot."""
         super().__init__(store)
         self.now = now
-        self.on_ticking: Callable[[], None] = lambda: None
-        self.offline_since: Callable[[int], float | None] = lambda guild_id: None
-        """Since when a server's presses have been unable to reach the bot."""
         self._lease = lease
+        self._heartbeat = heartbeat
+        self._watcher = watcher
+        self._offline_since = offline_since
         self._tasks = Tasks()
         self._finished_games = asyncio.Lock()
         """They are not kept in memory, and so have no lock of their own."""
@@ -97,7 +114,7 @@ class Table(GameIndex):
 
     def give_time_back(self, guilds: Callable[[int], bool], since: float) -> None:
         for live in self._live.values():
-            if live.game_id in self.ticking and guilds(live.guild_id):
+            if live.game_id in self._heartbeat.ticking and guilds(live.guild_id):
                 live.stalled_since = live.stalled_since or since
                 self._tasks.start(self._wake(live))
 
@@ -107,13 +124,15 @@ class Table(GameIndex):
         self._tasks.cancel()
         self._live.clear()
         self._by_channel.clear()
-        self.ticking.clear()
+        self._heartbeat.ticking.clear()
 
     def _adopt(self, saved: SavedGame, alive_at: float) -> LiveGame:
         live = self._live[saved.id] = live_game_of(saved)
         live.stalled_since = max(alive_at, saved.saved_at)
         self._by_channel[saved.channel_id] = saved.id
-        self.watcher.adopt(saved)
+        # One that can't be read is set aside when it is woken.
+        with suppress(ValidationError):
+            self._watcher.adopt(live.game(), saved, self.act)
         return live
 
     async def _reconcile(self, channel_id: int) -> None:
@@ -138,7 +157,7 @@ class Table(GameIndex):
             raise RefusedError(Why.OVER) from None
         if game is not before:
             records = records_of(before, game)
-            if game.news and game.news[0].number <= (shown := self.watcher.news_shown(game.id)):
+            if game.news and game.news[0].number <= (shown := self._watcher.news_shown(game.id)):
                 game = game.but(news=tuple(news for news in game.news if news.number > shown))
             if not await self._store.games.save(game, snapshot_of(game), records, now, self._lease.holder):
                 return await self._after_a_refused_save(live, action)
@@ -169,13 +188,16 @@ class Table(GameIndex):
             self._retire(live)
         else:
             self._free_channel(live)
-        if not clocks.is_ticking(game):
-            self.ticking.discard(game.id)
-        elif game.id not in self.ticking:
-            self.ticking.add(game.id)
-            self.on_ticking()
+        self._heartbeat.note(game.id, ticking=clocks.is_ticking(game))
         self._wake_at(live, clocks.due(game))
-        self.watcher.changed(game)
+        self._watcher.changed(game, self.act)
+
+    def _retire(self, live: LiveGame) -> None:
+        live.stop_timer()
+        self._free_channel(live)
+        self._live.pop(live.game_id, None)
+        self._heartbeat.note(live.game_id, ticking=False)
+        self._watcher.closed(live.game_id)
 
     def _wake_at(self, live: LiveGame, due: float | None) -> None:
         if due != live.due:
@@ -189,11 +211,11 @@ class Table(GameIndex):
         self._tasks.start(self._wake(live))
 
     async def _wake(self, live: LiveGame) -> None:
-        if since := self.offline_since(live.guild_id):
+        if since := self._offline_since(live.guild_id):
             self._stall(live, since)
             return
         try:
-            await self.act(live.game_id, Deadline(seen=self.watcher.has_shown(live.game_id)))
+            await self.act(live.game_id, Deadline(seen=self._watcher.has_shown(live.game_id)))
         except StoreError as error:
             log.warning("game %d: could not be saved at its deadline (%s)", live.game_id, error)
         except (RefusedError, LeaseLostError):
@@ -210,4 +232,4 @@ class Table(GameIndex):
         await self._store.games.set_aside(live.game_id)
         if live.game_id in self._live:
             self._retire(live)
-            self.watcher.unreadable(live.game_id, live.channel_id)
+            self._watcher.unreadable(live.game_id, live.channel_id)

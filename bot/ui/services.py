@@ -7,6 +7,7 @@ import discord
 
 from bot.store import Store
 from bot.table.dealer import Dealer
+from bot.table.heartbeat import Heartbeat
 from bot.table.lease import Lease
 from bot.table.table import Table
 from bot.ui.gallery import Gallery
@@ -15,11 +16,13 @@ from bot.ui.interactions.races import Races
 from bot.ui.interactions.router import Router
 from bot.ui.painter import Painter
 from bot.ui.panels.screens import Screens
+from bot.ui.publishing.courier import Courier
 from bot.ui.publishing.lanes import Lanes
 from bot.ui.publishing.messages import Messages
 from bot.ui.publishing.publisher import Publisher
 from bot.ui.publishing.threads import Threads
-from bot.ui.publishing.worker import Worker
+from bot.ui.wire.api import Api
+from bot.ui.wire.gateway import Gateway
 
 
 def now() -> float:
@@ -36,17 +39,27 @@ class Services:
         self.client = client
         self.store = store
         self.new_seed = new_seed
-        self.lease = Lease(store.lease, now)
-        self.table = Table(store, self.lease, now)
+        self.api = Api(client)
+        self.gateway = Gateway(client, now)
+        self.lease = Lease(store.lease, now, on_lost=self._displaced)
+        self.heartbeat = Heartbeat(self.lease)
         self.dealer = Dealer(store)
         self.gallery = Gallery(store.decks, painter)
         self.screens = Screens()
+        courier = Courier(Messages(self.api, self.gallery, now), Threads(self.api), store.games, self.lease)
+        self.publisher = Publisher(self.api, self.screens, Lanes(self.screens, courier, self.lease, now), now)
+        self.table = Table(store, self.lease, self.heartbeat, self.publisher, self.gateway.offline_since, now)
         self.races = Races(now)
-        self.router = Router(self.table, self.lease)
+        self.router = Router(self.table, self.lease, self.heartbeat)
         self.group = new_group()
-        worker = Worker(self.table, store.games, self.lease, Messages(client, self.gallery, now), Threads(client))
-        self.publisher = Publisher(client, self.table, Lanes(self.table, self.lease, self.screens, worker))
-        self.table.watcher = self.publisher
+
+    def stand_down(self) -> None:
+        self.table.stand_down()
+        self.publisher.stand_down()
+
+    def _displaced(self) -> None:
+        self.stand_down()
+        self.client.dispatch("displaced")
 
     def game_at(self, interaction: discord.Interaction) -> int | None:
         """The game running in this channel, or the one that this team thread belongs to."""

@@ -16,9 +16,9 @@ from bot.table.lease import LeaseLostError
 from bot.ui.cog import GameCog
 from bot.ui.interactions.explain import explained
 from bot.ui.panels.markup import cleaned
-from bot.ui.panels.widgets import pinging
 from bot.ui.text import Text
 from bot.ui.wire.failures import REQUEST_ERRORS
+from bot.ui.wire.payloads import pinging
 
 # "3 Perú", "3. Perú" and "3)Perú" name a slot; "3.14", "3:30" and "3-1" are answers.
 _NUMBERED = re.compile(rf"#?([1-{SLOTS}])(?:\ufe0f?\u20e3\s*|\s*[.):=–—-]+\s+|[.):=–—-]+(?=\D)|\s+)(\S.*)")

@@ -19,10 +19,10 @@ from bot.art import render_card
 from bot.event_loop import run_to_the_end
 from bot.library.bundled import bundled_cards
 from bot.library.dealing import deal
-from bot.lifecycle import HEARTBEAT_SECONDS
 from bot.rules.actions import Actor, End
 from bot.rules.envelopes import Supply
 from bot.settings import Settings
+from bot.table.heartbeat import HEARTBEAT_SECONDS
 from bot.ui.painter import Painter
 from tests.bench import floor
 from tests.bench.disk import timed_commits

@@ -10,6 +10,7 @@ from tests.support.thin import ThinDiscord, guild
 
 FIRST_GUILD = 800000000000000000
 FIRST_USER = 700000000000000000
+_NOT_WORK = ("_keep", "Heartbeat._beat", "Loop._loop", "main", "keep_drawing")
 
 
 def guild_of(number):
@@ -87,5 +88,4 @@ class Rig:
 
 
 def _is_work(task):
-    name = task.get_coro().__qualname__
-    return task is not asyncio.current_task() and not name.endswith(("_keep", "Loop._loop", "main", "keep_drawing"))
+    return task is not asyncio.current_task() and not task.get_coro().__qualname__.endswith(_NOT_WORK)

@@ -16,9 +16,7 @@ async def play(game_night, wire, fault=None, when=None):
 
         async def wait_for_retries(_):
             for _ in range(400):
-                boards = night.bot.services.publisher._boards.values()
-                waiting = any(board.resting or board.working or board.writing for board in boards)
-                if not waiting and all(result.acknowledged for result in night.party.results):
+                if night.bot.services.publisher.is_idle and all(result.acknowledged for result in night.party.results):
                     return
                 await night.wait(0.5)
             raise AssertionError("the bot is still retrying")

@@ -4,6 +4,7 @@ import discord
 
 from bot.ui.interactions.explain import TellError
 from bot.ui.text import Text
+from bot.ui.wire.api import Api
 from bot.ui.wire.failures import REQUEST_ERRORS
 
 INVITE = discord.Permissions(
@@ -31,7 +32,7 @@ async def require_membership(interaction: discord.Interaction) -> None:
     channel = interaction.channel
     if isinstance(channel, discord.Thread) and channel.is_private():
         try:
-            await interaction.client.http.get_channel(channel.id)
+            await Api(interaction.client).look_at(channel.id)
         except REQUEST_ERRORS as error:
             if isinstance(error, discord.Forbidden):
                 raise TellError("error.not_in_this_thread") from None

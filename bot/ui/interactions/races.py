@@ -1,10 +1,12 @@
 """Telling a player, privately, that a teammate's write has just replaced theirs."""
 
+import math
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from typing import NamedTuple
 
 import discord
+from cachetools import TTLCache
 
 from bot.ui.wire.failures import REQUEST_ERRORS
 from bot.ui.wire.raw import Token
@@ -16,25 +18,18 @@ RACE_SECONDS = 10
 class _Write(NamedTuple):
     user_id: int
     token: Token
-    at: float
 
 
 class Races:
     def __init__(self, now: Callable[[], float]) -> None:
         self._now = now
-        self._recent: dict[Hashable, _Write] = {}
+        self._recent: TTLCache[Hashable, _Write] = TTLCache(math.inf, RACE_SECONDS, now)
 
     def wrote(self, spot: Hashable, interaction: discord.Interaction) -> Token | None:
         """Note a write, and give the way to reach whoever it beat."""
-        now = self._now()
-        while self._recent and now - self._recent[oldest := next(iter(self._recent))].at > RACE_SECONDS:
-            del self._recent[oldest]
-        loser = self._recent.pop(spot, None)
-        self._recent[spot] = _Write(interaction.user.id, Token.of(interaction, now), now)
+        loser = self._recent.get(spot)
+        self._recent[spot] = _Write(interaction.user.id, Token.of(interaction, self._now()))
         return loser.token if loser and loser.user_id != interaction.user.id else None
-
-    def forget(self) -> None:
-        self._recent.clear()
 
 
 async def tell(loser: Token, sentence: str) -> None:

@@ -9,8 +9,9 @@ import discord
 
 from bot.rules.actions import Actor
 from bot.ui.panels.markup import cleaned, clipped
-from bot.ui.panels.widgets import Form, Layout, Widget, pinging
+from bot.ui.panels.widgets import Form, Widget
 from bot.ui.wire.failures import ALREADY_ACKNOWLEDGED, REQUEST_ERRORS, code_of, described, is_passing
+from bot.ui.wire.payloads import Layout, Modal, pinging
 from bot.ui.wire.raw import respond_by_editing
 
 log = logging.getLogger(__name__)
@@ -92,7 +93,7 @@ class Reply:
 
     async def form(self, form: Form) -> bool:
         """False if it is too late for one: a form can only be the first response."""
-        return await self._is_first() and await self._first(lambda: self.interaction.response.send_modal(form))
+        return await self._is_first() and await self._first(lambda: self.interaction.response.send_modal(Modal(form)))
 
     async def message_id(self) -> int | None:
         """The first response's message. Discord is asked only if its reply to that response was lost."""

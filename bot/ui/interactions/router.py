@@ -11,6 +11,7 @@ import discord
 from bot.rules.actions import Actor
 from bot.rules.refusals import RefusedError, Why
 from bot.store.database import StoreError
+from bot.table.heartbeat import Heartbeat
 from bot.table.lease import Lease, LeaseLostError
 from bot.table.table import Table
 from bot.table.tasks import Tasks
@@ -56,9 +57,10 @@ Handler = Callable[[Press], Awaitable[None]]
 
 
 class Router:
-    def __init__(self, table: Table, lease: Lease) -> None:
+    def __init__(self, table: Table, lease: Lease, heartbeat: Heartbeat) -> None:
         self._table = table
         self._lease = lease
+        self._heartbeat = heartbeat
         self._handlers: dict[str, Handler] = {}
         self._under_way = Tasks()
         self._closed = False
@@ -74,6 +76,7 @@ class Router:
             return False
         self._under_way.track(task)
         self._lease.note_demand()
+        self._heartbeat.start()
         return await self._lease.confirm()
 
     async def finish(self, seconds: float) -> None:

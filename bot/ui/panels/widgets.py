@@ -1,12 +1,9 @@
 """Discord's components as plain data, which is cheap to build and to compare."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from operator import itemgetter
-from types import SimpleNamespace
-from typing import Any
-
-import discord
+from typing import Any, NamedTuple
 
 from bot.ui.panels.markup import clipped, length
 
@@ -105,38 +102,7 @@ def field(label: str, control: Widget, hint: str = "") -> Widget:
     return widget | {"description": clipped(hint, 100)} if hint else widget
 
 
-def pinging(user_ids: Collection[int] = ()) -> discord.AllowedMentions:
-    # discord.py sends each `id` as it finds it, and Discord's API description asks for strings.
-    users: list[Any] = [SimpleNamespace(id=str(user_id)) for user_id in user_ids]
-    return discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users or False)
-
-
-class Layout(discord.ui.LayoutView):
-    """Hands ready-made components to discord.py. It counts as finished, so the library never keeps it."""
-
-    def __init__(self, body: list[Widget]) -> None:
-        super().__init__(timeout=None)
-        self._body = body
-
-    def to_components(self) -> list[Widget]:
-        return self._body
-
-    def has_components_v2(self) -> bool:
-        return True
-
-    def is_finished(self) -> bool:
-        return True
-
-
-class Form(discord.ui.Modal):
-    """Likewise for a form, whose submission the router handles."""
-
-    def __init__(self, custom_id: str, title: str, fields: Sequence[Widget]) -> None:
-        super().__init__(title=clipped(title, 45), custom_id=custom_id)
-        self._fields = list(fields)
-
-    def to_components(self) -> list[Widget]:
-        return self._fields
-
-    def is_finished(self) -> bool:
-        return True
+class Form(NamedTuple):
+    custom_id: str
+    title: str
+    fields: Sequence[Widget]

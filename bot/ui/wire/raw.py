@@ -1,45 +1,22 @@
-"""Sending panels through discord.py's HTTP layer, which retries and keeps to rate limits, without its models.
+"""Answering through a press's token, which Discord's global rate limit exempts.
 
-Building a message from each of Discord's replies is wasted work, and keeping a whole interaction for its token is
-wasted memory.
+Keeping a whole interaction for the sake of its token would be wasted memory.
 """
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple
 
 import aiohttp
 import discord
-from discord.http import MultipartParameters, handle_message_parameters
+from discord.http import MultipartParameters
 from discord.webhook.async_ import async_context
 
-from bot.ui.panels.widgets import Widget, pinging
+from bot.ui.panels.widgets import Widget
+from bot.ui.wire.payloads import edit_of, sentence_of
 
 # Discord allows 15 minutes.
 TOKEN_SECONDS = 14 * 60
 _UPDATE_MESSAGE = discord.InteractionResponseType.message_update.value
-_SILENT_LAYOUT = {"flags": discord.MessageFlags(components_v2=True).value, "allowed_mentions": pinging().to_dict()}
-
-
-class _Components(NamedTuple):
-    """All that discord.py asks of a view when it words a request."""
-
-    body: list[Widget]
-
-    def to_components(self) -> list[Widget]:
-        return self.body
-
-    def has_components_v2(self) -> bool:
-        return True
-
-
-def request_for(body: list[Widget], pings: Sequence[int] = (), **more: Any) -> MultipartParameters:
-    view = cast(discord.ui.LayoutView, _Components(body))
-    return handle_message_parameters(view=view, allowed_mentions=pinging(pings), **more)
-
-
-def edit_of(body: list[Widget]) -> MultipartParameters:
-    """An edit that keeps the message's files."""
-    return MultipartParameters({"components": body, **_SILENT_LAYOUT}, None, None)
 
 
 async def respond_by_editing(interaction: discord.Interaction, body: list[Widget]) -> None:
@@ -51,7 +28,7 @@ async def respond_by_editing(interaction: discord.Interaction, body: list[Widget
 
 
 class Token(NamedTuple):
-    """A press on a panel, through which it can be edited outside Discord's global rate limit."""
+    """A press on a panel, through which that panel can be edited."""
 
     application_id: int
     secret: str
@@ -62,20 +39,20 @@ class Token(NamedTuple):
     def of(cls, press: discord.Interaction, now: float) -> "Token":
         return cls(press.application_id, press.token, press._session, now + TOKEN_SECONDS)
 
-    async def edit(self, request: MultipartParameters) -> None:
-        await async_context.get().edit_original_interaction_response(
-            self.application_id,
-            self.secret,
-            session=self.session,
-            payload=request.payload,
-            multipart=request.multipart,
-            files=request.files,
-        )
+    async def edit(self, body: list[Widget], files: Sequence[discord.File] | None) -> None:
+        with edit_of(body, files) as request:
+            await async_context.get().edit_original_interaction_response(
+                self.application_id,
+                self.secret,
+                session=self.session,
+                payload=request.payload,
+                multipart=request.multipart,
+                files=request.files,
+            )
 
     async def whisper(self, sentence: str) -> None:
         """A follow-up that only the person who pressed can see."""
-        flags = discord.MessageFlags(ephemeral=True)
-        request = handle_message_parameters(sentence, flags=flags, allowed_mentions=pinging())
+        request = sentence_of(sentence, flags=discord.MessageFlags(ephemeral=True))
         await async_context.get().execute_webhook(
             self.application_id, self.secret, session=self.session, payload=request.payload, wait=True
         )

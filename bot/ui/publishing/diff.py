@@ -1,0 +1,104 @@
+"""The difference between the panels that a game wants and what is on Discord. It is pure: it only reads."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bot.rules.actions import Archive, CannotPost, Deliveries, Delivery, ShownLate
+from bot.rules.people import Team
+from bot.rules.stages import Lobby, Over
+from bot.ui.panels.panel import CHANNEL, Pad, Panel, Place
+from bot.ui.publishing.jobs import (
+    AddPlayer,
+    ArchiveThread,
+    Delete,
+    Job,
+    Lane,
+    OpenThread,
+    RemovePlayer,
+    Report,
+    SaveLedger,
+    SealThread,
+    Show,
+    ThreadJob,
+)
+from bot.ui.publishing.publication import Publication
+
+FAILURES_BEFORE_FALLBACK = 3
+
+
+def next_jobs(plan: list[Panel], known: Publication) -> dict[Lane, Job]:
+    """The first job of each lane that has any."""
+    jobs: dict[Lane, Job] = {}
+    for lane, job in (*_reports(plan, known), *_threads(known), *_panels(plan, known), *_leftovers(plan, known)):
+        jobs.setdefault(lane, job)
+    if known.blocked:
+        jobs.pop(CHANNEL, None)
+    if not jobs and isinstance(known.game.stage, Over) and not known.is_writing:
+        return {"reports": Report(Archive())}
+    if known.unsaved:
+        jobs["ledger"] = SaveLedger()
+    return jobs
+
+
+def _reports(plan: list[Panel], known: Publication) -> Iterator[tuple[Lane, Job]]:
+    game = known.game
+    if known.blocked and not game.pause and not isinstance(game.stage, Over):
+        yield "reports", Report(CannotPost())
+    if known.shown_late:
+        yield "reports", Report(ShownLate(game.step))
+    pads = (_delivery(panel, panel.pad, known) for panel in plan if panel.pad and not game.pause)
+    if deliveries := tuple(delivery for delivery in pads if delivery):
+        yield "reports", Report(Deliveries(deliveries))
+
+
+def _delivery(panel: Panel, pad: Pad, known: Publication) -> Delivery | None:
+    if pad.in_fallback:
+        return None
+    shown, posted = known.is_shown(panel), panel.key in known.ledger.sent
+    failing = not posted and known.failures_in(panel.place) >= FAILURES_BEFORE_FALLBACK
+    thread = known.ledger.threads.get(pad.team) if panel.place.kind == "thread" else None
+    left_out = shown and thread is not None and not set(thread.unreachable).isdisjoint(panel.pings)
+    if failing or left_out or known.panel(panel.key).refused or (shown and not posted):
+        return Delivery(pad.step, pad.team, arrived=False)
+    return Delivery(pad.step, pad.team, arrived=True) if shown and pad.awaited else None
+
+
+def _threads(known: Publication) -> Iterator[tuple[Lane, Job]]:
+    game = known.game
+    for team in () if game.threadless or isinstance(game.stage, Lobby | Over) else game.teams:
+        if job := _thread_job(team, known):
+            yield Place("thread", team.id), job
+
+
+def _thread_job(team: Team, known: Publication) -> ThreadJob | None:
+    thread, players = known.ledger.threads.get(team.id), () if team.is_house else team.player_ids
+    if thread is None:
+        return OpenThread(team.id) if players and not known.has_no_thread(Place("thread", team.id)) else None
+    for player in players:
+        if player not in thread.members and player not in thread.unreachable:
+            return AddPlayer(team.id, player)
+    for member in thread.members:
+        if member not in players:
+            return RemovePlayer(team.id, member)
+    return SealThread(team.id) if players and not thread.sealed else None
+
+
+def _panels(plan: list[Panel], known: Publication) -> Iterator[tuple[Lane, Job]]:
+    """The channel is a story told in order. In a thread or a DM, the card comes before any tidying up."""
+    for panel in sorted(plan, key=lambda panel: panel.place != CHANNEL and panel.news > 0):
+        if not known.panel(panel.key).writes and not known.is_shown(panel):
+            yield panel.place, Show(panel)
+
+
+def _leftovers(plan: list[Panel], known: Publication) -> Iterator[tuple[Lane, Job]]:
+    wanted = {panel.key for panel in plan}
+    for key, sent in known.ledger.sent.items():
+        if key not in wanted and not known.panel(key).writes:
+            yield sent.place, Delete(key)
+    # Posting again with the same nonce is the only way to learn the id of a message that must go.
+    for key, record in known.panels.items():
+        if record.in_doubt and key not in wanted and not (record.writes or record.refused):
+            yield record.in_doubt.place, Show(replace(record.in_doubt, pings=()))
+    for team, thread in known.ledger.threads.items() if isinstance(known.game.stage, Over) else ():
+        if not thread.archived:
+            yield Place("thread", team), ArchiveThread(team)
