@@ -11,16 +11,25 @@ from bot.art.canvas import ArtError, Size, draw_svg
 from bot.art.kinds import (
     bands,
     countries,
+    cubes,
+    dials,
+    dominoes,
     drawings,
     element,
     emblems,
     emoji,
+    figures,
     formula,
+    matches,
     music,
+    numbers,
     pitch,
+    rebus,
     regions,
+    routes,
     signs,
     stars,
+    sums,
 )
 
 CACHED_PICTURES = 96
@@ -52,6 +61,22 @@ KINDS = {
     "music": Kind(music.music),
     "element": Kind(element.element),
     "pitch": Kind(pitch.pitch, fills_tile=True),
+    "rebus": Kind(rebus.rebus, fills_tile=True),
+    "matches": Kind(matches.matches, fills_tile=True),
+    "cubes": Kind(cubes.cubes, fills_tile=True),
+    "net": Kind(cubes.net, fills_tile=True),
+    "sums": Kind(sums.sums, fills_tile=True),
+    "balance": Kind(sums.balance, fills_tile=True),
+    "pyramid": Kind(numbers.pyramid, fills_tile=True),
+    "wheel": Kind(numbers.wheel, fills_tile=True),
+    "jumble": Kind(numbers.jumble, fills_tile=True),
+    "clock": Kind(dials.clock, fills_tile=True),
+    "gauge": Kind(dials.gauge, fills_tile=True),
+    "maze": Kind(routes.maze, fills_tile=True),
+    "tangle": Kind(routes.tangle, fills_tile=True),
+    "figure": Kind(figures.figure, fills_tile=True),
+    "area": Kind(figures.area, fills_tile=True),
+    "dominoes": Kind(dominoes.dominoes, fills_tile=True),
 }
 
 

@@ -1,0 +1,1 @@
+"""Makers of puzzles, a family to a module. `scripts.make_puzzles` deals them into cards."""
