@@ -8,9 +8,9 @@ from bot.judge.alignment import Alignment
 from bot.judge.exact import answer_key, fold, is_exact, is_other_symbol, is_same
 from bot.judge.grading import Grade, grade, may_be_the_same_place
 from bot.judge.leftovers import Leftovers
-from bot.judge.notation import is_notation
+from bot.judge.notation import is_notation, is_plain
 from bot.judge.pairing import best_pairing
-from bot.judge.phrases import MAX_LENGTH, read, read_answer, read_guess, several_guesses
+from bot.judge.phrases import read, read_answer, read_guess, several_guesses
 from bot.judge.shortlist import Shortlist
 from bot.judge.signs import bounds
 from bot.judge.vocabulary import ASKS_FOR_SYMBOL
@@ -64,11 +64,9 @@ def judge_list(
         if same or not guess.strip():
             return {i: to_the_letter if is_exact(guess, answers[i], mind_accents=True) else exact for i in same}
         forgive_typos = fold(guess) not in known
-        near = (
-            range(len(answers))
-            if len(answers) <= _SHORT_LIST
-            else [*_shortlist(card, language).nearest(guess), *signed]
-        )
+        near: Sequence[int] = range(len(answers))
+        if len(answers) > _SHORT_LIST:
+            near = _shortlist(card, language).nearest(guess) + ([] if is_plain(guess) else signed)
         grades = {i: _best_grade(guess, answers[i], language, prompt, forgive_typos) for i in near}
         return {i: worth for i, best in grades.items() if (worth := worths.get(_VERDICTS[best]))}
 
@@ -90,6 +88,8 @@ def _best_grade(given: str, accepted: Sequence[str], language: str, prompt: str,
     best = _grade_whole(given, accepted, language, prompt, forgive_typos)
     if best in (None, Grade.CORRECT) or not (parts := several_guesses(given)):
         return best
+    if all(bounds(given, answer, language)[1] is not Grade.CORRECT for answer in accepted):
+        return best
     # Without typos, or "Irán o Irak" might pass as the same guess twice.
     grades = (_grade_whole(part, accepted, language, prompt, forgive_typos=False) for part in parts)
     return Grade.CORRECT if all(one is Grade.CORRECT for one in grades) else best
@@ -98,7 +98,7 @@ def _best_grade(given: str, accepted: Sequence[str], language: str, prompt: str,
 def _grade_whole(given: str, accepted: Sequence[str], language: str, prompt: str, forgive_typos: bool) -> Grade | None:
     grades = set()
     for answer in accepted:
-        least, most = bounds(given[:MAX_LENGTH], answer[:MAX_LENGTH], language)
+        least, most = bounds(given, answer, language)
         if is_same(given, answer) and is_other_symbol(given, answer) and _asks_for_symbol(prompt, language):
             grades.add(Grade.UNSURE)
         elif least is most:
@@ -106,7 +106,7 @@ def _grade_whole(given: str, accepted: Sequence[str], language: str, prompt: str
         else:
             for left in _comparisons(given, answer, accepted, language, prompt, forgive_typos):
                 found = grade(left)
-                grades.add(Grade.WRONG if found is Grade.NAMESAKE > most else min(found, most))
+                grades.add(found if found is Grade.NAMESAKE else min(found, most))
                 if Grade.CORRECT in grades:
                     break
         if Grade.CORRECT in grades:

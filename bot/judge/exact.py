@@ -15,12 +15,13 @@ _MEANINGFUL_PUNCTUATION = re.compile(
     r"""(?<=\d)[\W_]+(?=\d)      # 1.5, 1/2, 2-1
       | (?<![\w.])[-.](?=\d)     # -40, .5
       | ^-(?=\ +\d)
-      | (?<=\d)['"]+$  # feet, inches
+      | (?<=\d)(?:['"]+|\.{3})$  # feet, inches, 0.333...
       | (?<=\w)[-*](?!\S)(?<!\w{3}.)(?!\s*\w)  # blood group O-, A*
       | (?<=\w)[#] | [%‰]
     """,
     re.VERBOSE,
 )
+_OPERATOR = re.compile(r"[-+*/]|(?<=\w)[.:](?=[^\W\d])")
 _SYMBOL_LETTERS = 2
 
 
@@ -49,8 +50,15 @@ def is_exact(given: str, accepted: Sequence[str], *, mind_accents: bool = False)
 
 def is_same(one: str, other: str) -> bool:
     """No punctuation is idle if either text is an expression."""
-    key = compact if is_notation(one) or is_notation(other) else _title_key
-    return key(one) == key(other) != ""
+    if is_notation(one) or is_notation(other):
+        return compact(one) == compact(other) != ""
+    return _title_key(one) == _title_key(other) != "" and not swaps_a_sign(one, other)
+
+
+def swaps_a_sign(one: str, other: str) -> bool:
+    """Whether each has a sign that the other lacks, which is more than leaving one out."""
+    first, second = (set(_OPERATOR.findall(standard(text))) for text in (one, other))
+    return bool(first - second and second - first)
 
 
 def is_other_symbol(one: str, other: str) -> bool:

@@ -12,6 +12,7 @@ from bot.judge.scripts import without_ornaments
 from bot.judge.vocabulary import HEDGES, SIGN_NAMES, is_chatter
 
 _SIGN_NAME = re.compile(rf"(?<![^\W\d])(?:{'|'.join(sorted(SIGN_NAMES, key=len, reverse=True))})(?![^\W\d])")
+_TIMES_IN_WORDS = re.compile("(?<=[a-z]{4}) x (?=[a-z]{4})")
 _SHORTHANDS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
@@ -19,7 +20,9 @@ _SHORTHANDS = [
         (r"[\U0001f3fb-\U0001f3ff]", ""),  # skin tones
         (r"\"", "''"),
         (r"\+/-", "+-"),
+        (r"(?<=\d):(?=\d+=)", "/"),  # 6:3=2
         (r"(?<=[a-z√^])\((-?\d+|[a-z]|)\)", r"\1"),  # sin(x), √(2), print()
+        (r"(?<=\d)\(([a-z])\)", r"\1"),  # sin²(x)
         (r"(?<=[\w)])\*(?=[a-z(√])", ""),  # 2*x
         (r"(?<=[a-z])\^(?=\d)|[ ^](?=\d?[+-]$)", ""),  # m2, Fe3+
         (r"(?<=\d)\*(?=\d)", "x"),
@@ -30,7 +33,7 @@ _QUANTITY = re.compile(r"(-?\d[\d.,]*(?: \d{3})*) [^\W\d][\w/*·^-]+")
 _BRACKETED = re.compile(r"\(([^(),]+)\)")
 _TERM = re.compile(r"[+-]?(?:\([^()]*\)|[*/^]-|[^+-])+")
 _FACTORS = re.compile(r"(?:\([^()]*\))+")
-_SENTENCE_MARKS = re.compile(r"^[¿¡]+|(?:[?.,]|!!|(?<![a-zA-Z)])!)[?.!]*$")
+_SENTENCE_MARKS = re.compile(r"^[¿¡]+|(?:\?|(?<![ .])[.,]|!!|(?<![a-zA-Z)])!)[?.!]*$")
 """After a letter or a bracket, one "!" is a factorial."""
 _MOST_CHATTER = 6
 
@@ -56,7 +59,7 @@ def is_quantity(text: str) -> bool:
 
 @lru_cache(maxsize=256)
 def _readings(given: str, language: str) -> frozenset[str]:
-    texts = {given, without_ornaments(without_decoration(given))}
+    texts = {given, without_ornaments(without_decoration(given)), given.removeprefix("||").removesuffix("||")}
     texts |= {HEDGES.sub(" ", text.lower()) for text in texts}
     cores = {core for text in texts for core in _without_chatter(text[:MAX_LENGTH].split())}
     cores |= {_SENTENCE_MARKS.sub("", core) for core in cores}
@@ -81,7 +84,7 @@ def _without_chatter(words: list[str]) -> Iterator[str]:
 @lru_cache(maxsize=1024)
 def _spelling(text: str, language: str) -> str:
     text = words_to_digits(with_greek_named(standard(text)).lower(), language)
-    text = _SIGN_NAME.sub(lambda found: SIGN_NAMES[found[0]], text)
+    text = _SIGN_NAME.sub(lambda found: SIGN_NAMES[found[0]], _TIMES_IN_WORDS.sub("*", text))
     text = compact(tidy_digits(text) if is_quantity(text) else text)
     for pattern, replacement in _SHORTHANDS:
         text = pattern.sub(replacement, text)

@@ -39,7 +39,7 @@ _ALTERNATIVE = re.compile(r" (?:or|o|/) ")
 _DATE_IN_DIGITS = re.compile(r"(?<![\d/-])(\d\d?)[/-](\d\d?)(?:[/-](?=\d{4})|(?![\d/-]))")
 _BETWEEN_GUESSES = re.compile(r"[,;/()]| (?:y|and|o|u|or) ", re.IGNORECASE)
 _ASIDE = re.compile(r"\([^()]*\)")
-_OTHER_NAME = re.compile(r"\((?:or|o|aka|also|también) ([^()]+)\)")
+_OTHER_NAME = re.compile(r"\((?:or|o|aka|also|formerly|now|también|antes|hoy) ([^()]+)\)")
 _REWRITES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (

@@ -94,6 +94,8 @@ def test_a_different_thing_is_not_judged_correct(one, other):
         ("- 40", "40"),
         ("Paris ❌", "Paris"),
         ("Co", "CO"),
+        ("foo.bar", "foo/bar"),
+        ("0.33…", "0.33"),
     ],
 )
 def test_what_may_be_a_different_thing_never_locks(one, other):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.judge import judge, judge_list
+from bot.judge import is_exact, judge, judge_list
 from tests.judge.labelled import load_cases, measure, wrongly_locked
 
 
@@ -13,12 +13,22 @@ def test_no_wrong_case_is_locked_or_marked_right_and_few_are_left_in_doubt():
     assert measure(cases).settled_right >= 0.97
 
 
+def test_no_expression_locks_with_a_sign_dropped_or_changed():
+    answers = {case.accepted[0] for case in load_cases("signs") if case.kind in ("maths", "chemistry", "code")}
+    # A slash between words is read as in a title.
+    for answer in answers - {"distance / time"}:
+        for at in (at for at, sign in enumerate(answer) if sign in "+-−/*×^=<>()[]|!"):
+            for other in {"", "+", "/", "="} - {answer[at]}:
+                assert not is_exact(answer[:at] + other + answer[at + 1 :], [answer])
+
+
 @pytest.mark.parametrize(
     ("guess", "answer"),
     [
         ("1+x", "x+1"),
         ("9=4+5", "5+4=9"),
         ("(x-1)(x+1)", "(x+1)(x-1)"),
+        ("time / distance", "distance / time"),
         ("include", "#include"),
         ("nidoran", "Nidoran♀"),
         ("mao", "猫"),
