@@ -15,6 +15,7 @@ from openpyxl import Workbook
 from PIL import Image
 
 from bot.library.importing import MAX_FILE_BYTES, MAX_ROWS, DeckError, read_deck
+from bot.library.importing.memory import memory_ceiling
 
 REPEATS = 3
 
@@ -78,6 +79,11 @@ def cases() -> Iterator[tuple[str, str, bytes]]:
         for count in (MAX_ROWS // 10, MAX_ROWS):
             yield f"{suffix}, {count} rows", f"a.{suffix}", write(count)
     yield "12 photos of 12 megapixels", "a.zip", zipped({f"Trip/Place {n}.jpg": photo(n) for n in range(12)})
+    large = Image.new("RGB", (8064, 6048), "teal")
+    yield "JPEG of 48 megapixels", "a.zip", zipped({f"Place {n}.jpg": encoded(large, "JPEG") for n in "abcdef"})
+    yield "WebP of 48 megapixels", "a.zip", zipped({"a.webp": encoded(large, "WEBP")})
+    wide = "".join(",".join(f"{row}x{column}" for column in range(95)) + "\n" for row in range(MAX_ROWS))
+    yield "1.9 million cells", "a.csv", wide.encode()
     yield "25 MiB of rows", "a.csv", b"a?,b\n" * (MAX_FILE_BYTES // 5)
     yield "ZIP of 100 MiB of zeros", "a.zip", zipped({"a.csv": bytes(100 * 2**20)})
     yield (
@@ -90,15 +96,17 @@ def cases() -> Iterator[tuple[str, str, bytes]]:
 
 
 def measure(filename: str, data: bytes) -> tuple[float, int, str]:
-    seconds = []
+    seconds, peak = [], 0
     for _ in range(REPEATS):
         start = time.process_time()
         try:
-            outcome = f"{read_deck(filename, data).deck.item_count} questions"
+            with memory_ceiling():
+                outcome = f"{read_deck(filename, data).deck.item_count} questions"
         except DeckError as error:
             outcome = f"refused: {error.code}"
         seconds.append(time.process_time() - start)
-    return min(seconds), peak_mebibytes(), outcome
+        peak = peak or peak_mebibytes()  # The bot gives each file a new process.
+    return min(seconds), peak, outcome
 
 
 def peak_mebibytes() -> int:

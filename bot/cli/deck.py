@@ -21,6 +21,7 @@ from bot.library.importing import (
     Skipped,
     read_deck,
 )
+from bot.library.importing.memory import memory_ceiling
 from bot.rules.cards import LANGUAGES, Card
 from bot.ui.panels.deck_text import DeckText
 from bot.ui.text import Text
@@ -45,7 +46,9 @@ def register(subparsers: "Subparsers") -> None:
 def _add_command(commands: "Subparsers", name: str, summary: str, command: Command) -> argparse.ArgumentParser:
     parser = commands.add_parser(name, help=summary, description=summary)
     source = parser.add_mutually_exclusive_group(required=True)
-    source.add_argument("file", nargs="?", type=Path, metavar="FILE", help="CSV, XLSX, text, JSON, YAML, APKG, ZIP")
+    source.add_argument(
+        "file", nargs="?", type=Path, metavar="FILE", help="CSV, XLSX, ODS, text, JSON, YAML, APKG, ZIP"
+    )
     source.add_argument("--bundled", choices=LANGUAGES, help="the bundled deck in this language")
     parser.add_argument("--columns", help="which columns to read, such as question=B,answer=C,clue=A")
     parser.add_argument("--name", help="the deck's name (default: the file's)")
@@ -76,7 +79,8 @@ def _load(args: argparse.Namespace) -> Imported:
         return Imported(Deck("El Ilustrado", tuple(bundled_cards(args.bundled))))
     with args.file.open("rb") as file:
         data = file.read(MAX_FILE_BYTES + 1)
-    return read_deck(args.file.name, data, name=args.name, columns=args.columns, language=args.language)
+    with memory_ceiling():
+        return read_deck(args.file.name, data, name=args.name, columns=args.columns, language=args.language)
 
 
 def _refuse(
@@ -87,7 +91,8 @@ def _refuse(
     skipped: Sequence[Skipped] = (),
     choices: Sequence[ColumnChoice] = (),
 ) -> int:
-    print(sentence, *_choice_lines(choices, say), *_skipped_lines(skipped, say), sep="\n", file=sys.stderr)
+    hint = [say("importing.cli.any_columns")] if choices else []
+    print(sentence, *_choice_lines(choices, say), *hint, *_skipped_lines(skipped, say), sep="\n", file=sys.stderr)
     if args.json:
         error = {"code": code, "message": sentence, "choices": [asdict(choice) for choice in choices]}
         print(json.dumps({"cards": [], "skipped": _skipped_json(skipped, say), "error": error}))
@@ -97,12 +102,14 @@ def _refuse(
 def _check(args: argparse.Namespace, imported: Imported, say: Text) -> int:
     deck, words = imported.deck, DeckText(say)
     notes = [words.note(note) for note in imported.notes]
+    samples = words.sample_items(deck)
     if args.json:
         cards, skipped = [_card_json(card) for card in deck.cards], _skipped_json(imported.skipped, say)
-        report = {"name": deck.name, "cards": cards, "skipped": skipped, "notes": notes}
+        report = {"name": deck.name, "cards": cards, "skipped": skipped, "notes": notes, "samples": samples}
         print(json.dumps(report, indent=1, ensure_ascii=(sys.stdout.encoding or "").lower() != "utf-8"))
         return 0
-    lines = [words.summary(deck), *notes, "", *(_card_line(card, say) for card in deck.cards)]
+    lines = [words.summary(deck), *notes, "", say("importing.samples"), *(f"  {sample}" for sample in samples), ""]
+    lines += [_card_line(card, say) for card in deck.cards]
     lines += _skipped_lines(imported.skipped, say)
     if imported.alternatives:
         lines += ["", say("importing.cli.alternative"), *_choice_lines(imported.alternatives, say)]
@@ -124,7 +131,7 @@ def _preview(args: argparse.Namespace, imported: Imported, say: Text) -> int:
 
 def _card_line(card: Card, say: Text) -> str:
     first = card.items[0]
-    shown = first.prompt or (say("importing.cli.picture") if first.picture else "…")
+    shown = first.prompt or (say("importing.picture") if first.picture else "…")
     colour = say(f"importing.cli.{card.colour}")
     return f"  {colour}  {card.clue} ({len(card.items)}): {shown} → {first.answers[0]}"
 
@@ -146,6 +153,7 @@ def _choice_lines(choices: Sequence[ColumnChoice], say: Text) -> Iterator[str]:
 def _card_json(card: Card) -> dict[str, Any]:
     items = [
         {"prompt": item.prompt, "picture": item.picture or None, "answers": item.answers, "level": item.level}
+        | ({"explanation": item.explanation} if item.explanation else {})
         for item in card.items
     ]
     return {

@@ -13,7 +13,7 @@ FORMAT = "ilustrado-deck"
 VERSION = 1
 MAX_EXPORT_BYTES = 10 * 2**20
 
-_TEMPLATE_WIDTHS = (30, 50, 24, 28, 10, 20)
+_TEMPLATE_WIDTHS = (30, 50, 24, 28, 10, 20, 40)
 
 
 def export_deck(deck: Deck) -> tuple[str, bytes]:
@@ -53,7 +53,8 @@ def _card(card: Card) -> str:
 def _item(item: Item) -> str:
     picture = item.picture and _picture_path(item.picture.removeprefix(UPLOAD))
     shown = {key: value for key, value in (("prompt", item.prompt), ("picture", picture)) if value}
-    return f"    {{{_members(**shown, answers=item.answers, level=item.level)}}}"
+    optional = {"explanation": item.explanation} if item.explanation else {}
+    return f"    {{{_members(**shown, answers=item.answers, level=item.level, **optional)}}}"
 
 
 def template(title: str, rows: Sequence[Sequence[str]], help_title: str, help_lines: Sequence[str]) -> bytes:
@@ -65,7 +66,7 @@ def template(title: str, rows: Sequence[Sequence[str]], help_title: str, help_li
     cards, instructions = book.worksheets[0], book.create_sheet(help_title)
     cards.title = title
     cards.freeze_panes = "A2"
-    for letter, width in zip("ABCDEF", _TEMPLATE_WIDTHS, strict=True):
+    for letter, width in zip("ABCDEFG", _TEMPLATE_WIDTHS, strict=True):
         cards.column_dimensions[letter].width = width
         # Text cells keep 007 and 3:30 as typed, and never run as formulas.
         cards.column_dimensions[letter].number_format = "@"

@@ -37,6 +37,10 @@ class QuotaError(Exception):
         self.limit = limit
 
 
+class ReplacedError(Exception):
+    """The edition that a change was made to is no longer the live one."""
+
+
 class DeckSummary(NamedTuple):
     id: int
     name: str
@@ -139,15 +143,18 @@ class Decks:
             pictures = await self._in_pages("pictures", "picture", guild_id, deck.edition, after="")
             return StoredDeck(deck.name, list(cards.values()), pictures)
 
-    async def save(self, guild_id: int, edition: int, rows: DeckRows) -> None:
+    async def save(self, guild_id: int, edition: int, rows: DeckRows, *, mends: int | None = None) -> None:
         """Add a deck, or replace the one of that name. Saving a live edition again does nothing.
 
-        Raises `QuotaError`. A new deck's id is its first edition.
+        Raises `QuotaError`. A new deck's id is its first edition. With `mends`, only that edition may be
+        replaced, or it raises `ReplacedError`.
         """
         async with self._turn(guild_id):
             decks = await self.summaries(guild_id)
             if any(deck.edition == edition for deck in decks):
                 return
+            if mends is not None and all(deck.edition != mends for deck in decks):
+                raise ReplacedError
             if limit := limit_passed(decks, rows):
                 raise QuotaError(limit)
             await sweep(self._database, guild_id)

@@ -16,6 +16,7 @@ from bot.ui.panels.screen import GOLD
 from bot.ui.panels.widgets import MAX_OPTIONS, box, text
 from bot.ui.wire.failures import REQUEST_ERRORS
 from cogs.decks import jobs
+from cogs.decks.column_menus import MENUS, as_columns, column_menus, is_complete, with_choice
 from cogs.decks.managers import Manager, manager
 from cogs.decks.pending import MINUTES_TO_CONFIRM, Pending, PendingImports
 from cogs.decks.process import DeckProcess
@@ -45,10 +46,11 @@ class Adding:
             guild_id=who.guild_id,
             user_id=who.reply.actor.id,
             findings=found,
-            upload=upload if found.choices else None,
+            upload=upload if found.choices or found.survey else None,
             choices=[None, *found.choices] if found.rows and found.choices else list(found.choices),
             chosen=0 if found.rows else None,
             first_columns=columns,
+            survey=found.survey,
         )
         await self._show(who, pending)
 
@@ -57,18 +59,51 @@ class Adding:
         if (pending := await self._pending(who, press)) is None:
             return
         number = int(press.chosen[0])
+        if press.step != pending.step:
+            await self._show(who, pending)
+            return
         choice = pending.choices[number]
+        await self._read_again(who, pending, choice.columns if choice else pending.first_columns, number)
+
+    async def open_menus(self, press: Press) -> None:
+        """Also takes a choice in one of them."""
+        who = manager(press.reply)
+        if (pending := await self._pending(who, press)) is None or pending.survey is None:
+            return
+        if len(press.args) > 1:
+            pending.survey = with_choice(pending.survey, MENUS[press.args[1]], press.chosen)
+        self.pending.keep(pending)
+        menus = column_menus(who.say, pending.survey, pending.step, pending.id)
+        if not await who.reply.update(menus, None if len(press.args) > 1 else no_files):
+            raise TellError("deck.not_shown")
+
+    async def read_as_in_menus(self, press: Press) -> None:
+        who = manager(press.reply)
+        if (pending := await self._pending(who, press)) is None or pending.survey is None:
+            return
+        if not is_complete(pending.survey):
+            raise TellError("deck.no_answer_column")
+        await self._read_again(who, pending, as_columns(pending.survey), None)
+
+    async def close_menus(self, press: Press) -> None:
+        who = manager(press.reply)
+        if pending := await self._pending(who, press):
+            pending.survey = pending.findings.survey or pending.survey
+            await self._show(who, pending)
+
+    async def _read_again(self, who: Manager, pending: Pending, columns: str | None, chosen: int | None) -> None:
         assert pending.upload is not None
         with _busy(pending), self._turns.take(who.guild_id):
             await who.reply.defer()
-            columns = choice.columns if choice else pending.first_columns
             found = await self._process.run(partial(jobs.read, pending.upload, columns))
-        if not found.rows or None not in pending.choices:
+        if chosen is None:
+            pending.choices = list(found.choices)
+        elif not found.rows or None not in pending.choices:
             # A choice may leave a further doubt, or turn out to be flashcards that can be turned over.
             offered = {each.columns for each in pending.choices if each}
             pending.choices += [each for each in found.choices if each.columns not in offered]
             del pending.choices[MAX_OPTIONS:]
-        pending.findings, pending.chosen = found, number
+        pending.findings, pending.chosen, pending.survey = found, chosen, found.survey or pending.survey
         await self._show(who, pending)
 
     async def confirm(self, press: Press) -> None:
@@ -115,7 +150,7 @@ class Adding:
         decks = await self._decks.summaries(who.guild_id) if rows else []
         replaced, limit = (named(decks, rows.name), limit_passed(decks, rows)) if rows else (None, None)
         pending.replaces = replaced.edition if replaced else None
-        if rows or pending.choices:
+        if pending.is_open:
             self.pending.keep(pending)
         await who.show(*summary(who.say, pending, replaced, limit))
 

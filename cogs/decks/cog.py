@@ -6,7 +6,6 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.art import render_card
 from bot.judge import fold
 from bot.library.deck import MAX_NAME
 from bot.store.database import StoreError
@@ -17,7 +16,6 @@ from bot.ui.interactions.explain import TellError
 from bot.ui.interactions.router import Press
 from bot.ui.panels.ids import custom_id
 from bot.ui.panels.markup import cleaned, clipped, plain
-from bot.ui.panels.panel import Picture
 from bot.ui.panels.screen import GOLD
 from bot.ui.panels.widgets import Style, box, button, rows, text
 from bot.ui.services import Services
@@ -26,6 +24,7 @@ from cogs.decks import jobs
 from cogs.decks.adding import Adding
 from cogs.decks.attachments import attachable, attached, download
 from cogs.decks.managers import Manager, manager
+from cogs.decks.preview import Preview
 from cogs.decks.process import DeckProcess
 from cogs.decks.summary import megabytes, quota_values
 from cogs.decks.turns import Turns
@@ -40,6 +39,7 @@ class OwnDecks(GameCog):
         self.process = DeckProcess()
         self.turns = Turns()
         self.adding = Adding(self.decks, self.process, self.turns)
+        self.previews = Preview(services, self.process, self.turns)
 
     async def cog_load(self) -> None:
         group = app_commands.Group(name="deck", description=localised("command.deck"), parent=self.services.group)
@@ -55,7 +55,13 @@ class OwnDecks(GameCog):
             deck_columns=self.adding.choose_columns,
             deck_confirm=self.adding.confirm,
             deck_cancel=self.adding.cancel,
-            deck_card=self.turn_card,
+            deck_menus=self.adding.open_menus,
+            deck_role=self.adding.open_menus,
+            deck_read=self.adding.read_as_in_menus,
+            deck_back=self.adding.close_menus,
+            deck_card=self.previews.turn,
+            deck_item=self.previews.open_item,
+            deck_mend=self.previews.mend,
             deck_remove=self.remove,
             deck_keep=self.keep,
         )
@@ -100,11 +106,7 @@ class OwnDecks(GameCog):
         found = await self._named(who, deck)
         if card > found.blue + found.pink:
             raise TellError("deck.no_such_card", last=found.blue + found.pink)
-        await self._show_card(who, found, card - 1)
-
-    async def turn_card(self, press: Press) -> None:
-        who, (edition, place) = manager(press.reply), press.args[:2]
-        await self._show_card(who, await self._live(who, edition), place)
+        await self.previews.show(who, found, card - 1)
 
     @_which_deck
     async def export(self, interaction: discord.Interaction, deck: str) -> None:
@@ -133,7 +135,7 @@ class OwnDecks(GameCog):
 
     async def remove(self, press: Press) -> None:
         who = manager(press.reply)
-        found = await self._live(who, press.args[0])
+        found = await self.previews.live(who, press.args[0])
         await self.decks.remove(who.guild_id, found.edition)
         await who.reply.update(box([text(who.say("deck.removed"))], GOLD))
 
@@ -159,35 +161,6 @@ class OwnDecks(GameCog):
         if found is None:
             raise TellError("deck.unknown" if decks else "deck.none", name=plain(typed, 130))
         return found
-
-    async def _live(self, who: Manager, edition: int) -> DeckSummary:
-        found = next((deck for deck in await self.decks.summaries(who.guild_id) if deck.edition == edition), None)
-        if found is None:
-            raise TellError("deck.gone")
-        return found
-
-    async def _show_card(self, who: Manager, deck: DeckSummary, place: int) -> None:
-        say, count = who.say, deck.blue + deck.pink
-        if (card := await self.decks.card(who.guild_id, deck.edition, place)) is None:
-            raise TellError("deck.gone")
-        face, answers = jobs.first_six(card)
-        pairs = [
-            f"{number}. {clipped(cleaned(item.prompt), 90)} → {clipped(cleaned(answer), 50)}"
-            for number, (item, answer) in enumerate(zip(card.items, answers, strict=False), 1)
-        ]
-        picture = Picture("card.png", " ".join([cleaned(card.clue), *pairs]), render_card, (face, answers))
-        turns = [
-            # The step tells the two buttons apart where both lead to the same card.
-            button(custom_id("deck_card", 0, step, deck.edition, (place + step) % count), say(label))
-            for step, label in ((-1, "deck.previous"), (1, "deck.next"))
-        ]
-        parts = [
-            text(say("deck.card", name=plain(deck.name), number=place + 1, last=count)),
-            picture.widget,
-            text(say("deck.pool", items=len(card.items))) if len(card.items) > len(answers) else None,
-            *rows(turns if count > 1 else []),
-        ]
-        await who.show(box(parts, GOLD), partial(self.services.gallery.files, who.guild_id, [picture]))
 
 
 def _size(say: Text, deck: DeckSummary) -> str:

@@ -6,17 +6,19 @@ from functools import partial
 
 from bot.art import render_card
 from bot.library.exporting import export_deck
-from bot.library.importing import AmbiguousColumnsError, ColumnChoice, DeckError, Skipped, read_deck
-from bot.rules.cards import SLOTS, Card, Face, Language
+from bot.library.importing import AmbiguousColumnsError, ColumnChoice, DeckError, Skipped, Survey, read_deck
+from bot.library.importing.memory import memory_ceiling
+from bot.library.mending import mended
+from bot.rules.cards import SLOTS, Card, Face, Item, Language
 from bot.store.deck_rows import DeckRows, StoredDeck, rows_of
 from bot.ui.panels.deck_text import DeckText, template_file
 from bot.ui.panels.markup import cleaned, clipped, length, plain
 from bot.ui.text import Text
 
 NOTES_ROOM = 800
-SKIPPED_ROOM = 1400
+SKIPPED_ROOM = 1000
 MAX_REPORT_BYTES = 8 * 2**20
-_LONGEST_QUOTE = 130
+_LONGEST_QUOTE, _LONGEST_SAMPLE = 130, 110
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,8 @@ class Findings:
     """The deck in a sentence, or why there is none."""
     rows: DeckRows | None = None
     choices: tuple[ColumnChoice, ...] = ()
+    survey: Survey | None = None
+    samples: Sequence[str] = ()
     picture: bytes = field(default=b"", repr=False)
     first_clue: str = ""
     notes: Sequence[str] = ()
@@ -48,9 +52,9 @@ class Findings:
         return len(self.picture) + len(self.report) + (self.rows.size if self.rows else 0)
 
 
-def first_six(card: Card) -> tuple[Face, tuple[str, ...]]:
-    """A card's face and answers, for a preview."""
-    items = card.items[:SLOTS]
+def six_of(card: Card, start: int = 0) -> tuple[Face, tuple[str, ...]]:
+    """A card's face and answers, for a preview. Past its last item come its first again."""
+    items = (card.items[start:] + card.items)[:SLOTS]
     shown = () if card.is_list else items
     prompts, pictures = tuple(item.prompt for item in shown), tuple(item.picture for item in shown)
     face = Face(colour=card.colour, clue=card.clue, is_list=card.is_list, prompts=prompts, pictures=pictures)
@@ -62,13 +66,17 @@ def read(upload: Upload, columns: str | None) -> Findings:
     marked = DeckText(say, partial(plain, most=_LONGEST_QUOTE))
     bare = DeckText(say, lambda words: clipped(cleaned(words), _LONGEST_QUOTE))
     try:
-        imported = read_deck(upload.filename, upload.data, name=upload.name, columns=columns, language=upload.language)
+        with memory_ceiling():
+            imported = read_deck(
+                upload.filename, upload.data, name=upload.name, columns=columns, language=upload.language
+            )
     except DeckError as error:
         skipped = _fitting([marked.skipped(row) for row in error.skipped[:100]], SKIPPED_ROOM)
         is_whole = len(skipped) == len(error.skipped)
         return Findings(
             marked.error(error),
             choices=error.choices if isinstance(error, AmbiguousColumnsError) else (),
+            survey=error.survey,
             skipped=skipped,
             skipped_count=len(error.skipped),
             report=b"" if is_whole else _report(say, bare, [bare.error(error)], error.skipped),
@@ -78,11 +86,13 @@ def read(upload: Upload, columns: str | None) -> Findings:
     skipped = _fitting([marked.skipped(row) for row in imported.skipped[:100]], SKIPPED_ROOM)
     is_whole = (len(notes), len(skipped)) == (len(imported.notes), len(imported.skipped))
     opening = [bare.summary(deck), *map(bare.note, imported.notes)]
-    face, answers = first_six(deck.cards[0])
+    face, answers = six_of(deck.cards[0])
     return Findings(
         marked.summary(deck),
         rows=rows_of(deck),
         choices=imported.alternatives,
+        survey=imported.survey,
+        samples=DeckText(say, partial(plain, most=_LONGEST_SAMPLE)).sample_items(deck),
         picture=render_card(face, deck.pictures, answers),
         first_clue=face.clue,
         notes=notes,
@@ -94,6 +104,11 @@ def read(upload: Upload, columns: str | None) -> Findings:
 
 def export(deck: StoredDeck) -> tuple[str, bytes]:
     return export_deck(deck.parsed())
+
+
+def mend(deck: StoredDeck, place: int, index: int, item: Item | None) -> tuple[DeckRows, int]:
+    changed, place = mended(deck.parsed(), place, index, item)
+    return rows_of(changed), place
 
 
 def template(language: Language) -> tuple[str, bytes]:

@@ -3,7 +3,7 @@
 import asyncio
 from dataclasses import dataclass
 
-from bot.library.importing import ColumnChoice
+from bot.library.importing import ColumnChoice, Survey
 from cogs.decks.jobs import Findings, Upload
 
 MINUTES_TO_CONFIRM = 15
@@ -29,7 +29,14 @@ class Pending:
     """Counts the summaries shown, so that Confirm stores only what its own summary described."""
     replaces: int | None = None
     """The edition that the summary said would be replaced."""
+    survey: Survey | None = None
+    """What the column menus hold."""
     busy: bool = False
+
+    @property
+    def is_open(self) -> bool:
+        """Whether there is anything to confirm or to choose."""
+        return bool(self.findings.rows or self.choices or self.survey)
 
     @property
     def size(self) -> int:

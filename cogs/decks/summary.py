@@ -1,7 +1,7 @@
 """The private message that says what an import understood."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from babel.numbers import format_decimal
 
@@ -36,10 +36,11 @@ def summary(
     say: Text, pending: Pending, replaced: DeckSummary | None, limit: Limit | None
 ) -> tuple[list[Widget], Files]:
     found, report_name = pending.findings, say("deck.report_filename")
-    is_question = pending.chosen is None and bool(pending.choices)
+    is_question = not found.rows and bool(found.choices)
     title = "deck.check" if found.rows else "deck.which_columns" if is_question else "deck.refused"
     parts = [text(say(title), found.headline, *(f"-# {note}" for note in found.notes))]
     if found.rows:
+        parts.append(text(f"**{say('importing.samples')}**", *(f"> {sample}" for sample in found.samples)))
         parts.append(image(_CARD, say("deck.first_card_alt", clue=cleaned(found.first_clue))))
     if found.skipped_count:
         unlisted = found.skipped_count - len(found.skipped)
@@ -49,19 +50,19 @@ def summary(
     if found.report:
         parts.append(download(report_name))
     if is_question:
-        parts.append(text(*_examples(say, pending.choices)))
+        parts.append(text(*_examples(say, found.choices)))
     if pending.choices:
         parts += _column_select(say, pending)
-    if found.rows or pending.choices:
+    if pending.is_open:
         parts += [divider(), text(*_before_confirming(say, pending, replaced, limit)), *_buttons(say, pending)]
     else:
         parts.append(text(say("deck.nothing_stored")))
     return box(parts, GOLD), attached({_CARD: found.picture, report_name: found.report})
 
 
-def _examples(say: Text, choices: list[ColumnChoice | None]) -> Iterator[str]:
+def _examples(say: Text, choices: Sequence[ColumnChoice]) -> Iterator[str]:
     words = DeckText(say, lambda quoted: plain(quoted, 70))
-    for choice in filter(None, choices[:_CHOICES_SPELLED_OUT]):
+    for choice in choices[:_CHOICES_SPELLED_OUT]:
         yield f"**{words.choice(choice)}**"
         yield from (f"- {sample}" for sample in words.samples(choice))
 
@@ -72,8 +73,8 @@ def _column_select(say: Text, pending: Pending) -> list[Widget]:
         label = words.choice(choice) if choice else say("deck.first_reading")
         sample = "".join(words.samples(choice)[:1]) if choice else ""
         options.append(option(number, label, chosen=number == pending.chosen, hint=sample))
-    menu = select(custom_id("deck_columns", 0, pending.step, pending.id), options, placeholder=say("deck.choose"))
-    return [*([text(say("deck.other_way"))] if pending.chosen is not None else []), *rows([menu])]
+    menu = select(custom_id("deck_columns", 0, pending.step, pending.id), options, placeholder=say("deck.readings"))
+    return [*([text(say("deck.other_way"))] if pending.findings.rows else []), *rows([menu])]
 
 
 def _before_confirming(say: Text, pending: Pending, replaced: DeckSummary | None, limit: Limit | None) -> Iterator[str]:
@@ -91,4 +92,5 @@ def _before_confirming(say: Text, pending: Pending, replaced: DeckSummary | None
 def _buttons(say: Text, pending: Pending) -> list[Widget]:
     confirm = button(custom_id("deck_confirm", 0, pending.step, pending.id), say("deck.confirm"), Style.GOOD)
     cancel = button(custom_id("deck_cancel", 0, pending.step, pending.id), say("deck.cancel"))
-    return rows([confirm, cancel] if pending.findings.rows else [cancel])
+    menus = button(custom_id("deck_menus", 0, pending.step, pending.id), say("deck.choose"))
+    return rows([*([confirm] if pending.findings.rows else []), *([menus] if pending.survey else []), cancel])

@@ -41,6 +41,7 @@ def test_check_as_json(ilustrado):
 def test_check_in_words(ilustrado):
     _, out, _ = ilustrado("deck check quiz.csv --language es --name Viernes")
     assert out.startswith("Viernes: 1 tarjeta (1 azul, 0 rosas) con 6 preguntas.")
+    assert "Así se corregirán:\n  ¿Cuál es la capital de Perú? → Lima\n" in out
     assert "línea 8: no tiene respuesta («Lost?»)" in out
 
 
@@ -49,6 +50,14 @@ def test_doubtful_columns_come_with_the_flag_that_settles_them(ilustrado):
     assert status == 1
     assert "--columns question=A,answer=C" in err
     assert "→ Lima" in ilustrado("deck check doubt.csv --columns question=A,answer=C")[1]
+
+
+def test_a_reading_that_looks_wrong_stops(ilustrado, tmp_path):
+    (tmp_path / "odd.csv").write_text(lines("{q},{n}", "question,answer", CAPITALS))
+    status, out, err = ilustrado("deck check odd.csv --json")
+    assert (status, json.loads(out)["cards"]) == (1, [])
+    assert "only count the rows" in err and "--columns question=A,answer=B" in err
+    assert ilustrado("deck check odd.csv --columns question=A,answer=B")[0] == 0
 
 
 def test_a_missing_file(ilustrado):

@@ -193,10 +193,10 @@ async def test_list_suggestions_and_preview(game_night):
         assert "- **Cálculo** · 1 blue, 1 pink · 12 questions · 0.1 MB" in (await mod.run("list")).text
         (choice,) = await mod.suggestions("CALC")
         shown = await mod.run("preview", deck=choice["value"], card=2)
-        assert shown.text == "**Cálculo** · card 2 of 2"
+        assert shown.text.startswith("**Cálculo** · card 2 of 2\n**1.** What is 6 plus 1000? → 1006\n")
         assert "1. What is 6 plus 1000? → 1006" in shown.alt_texts[0]
         await mod.tap(shown, "Next")
-        assert (shown.text, shown.filenames) == ("**Cálculo** · card 1 of 2", ["card.png"])
+        assert (shown.text.splitlines()[0], shown.filenames) == ("**Cálculo** · card 1 of 2", ["card.png"])
         assert (await mod.run("preview", deck="Other", card=2)).text == say("deck.no_such_card", last=1)
 
 

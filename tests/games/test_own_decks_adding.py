@@ -6,7 +6,7 @@ import discord
 import pytest
 
 from bot.demo import internals
-from bot.demo.shown import Shown
+from bot.demo.shown import Shown, walk
 from bot.store import decks as stored
 from bot.store.database import StoreError
 from bot.ui.text import Text
@@ -38,7 +38,7 @@ async def test_the_summary_names_each_skipped_row_and_nothing_is_stored_until_co
         assert "quiz: 1 card (1 blue, 0 pink) with 6 questions." in shown.text
         assert "- line 8: it has no answer (“Italy”)\n- line 9: it is a duplicate of line 2 (“Peru”)" in shown.text
         assert say("deck.small", blue=7, pink=4) in shown.text
-        assert (shown.filenames, shown.labels) == (["card.png"], ["Confirm", "Cancel"])
+        assert (shown.filenames, shown.labels) == (["card.png"], ["Confirm", "Choose the columns", "Cancel"])
         assert await mod.stored_rows() == [0, 0, 0, 0]
         await mod.tap(shown, "Confirm")
         assert (shown.text, shown.filenames, shown.labels) == (say("deck.saved", name="quiz"), [], [])
@@ -59,7 +59,7 @@ async def test_ambiguous_columns_wait_for_a_choice(game_night):
     async with game_night() as night:
         mod = Keeper(night)
         shown = await mod.run("add", file=("quiz.csv", lines("{q},otra {n},{a}").encode()))
-        assert shown.labels == ["Cancel"]
+        assert shown.labels == ["Choose the columns", "Cancel"]
         assert [(each["label"], each["description"]) for each in options_of(shown)] == [
             ("Questions in A, answers in B", "¿Cuál es la capital de Perú? → otra 1"),
             ("Questions in A, answers in C", "¿Cuál es la capital de Perú? → Lima"),
@@ -81,6 +81,76 @@ async def test_flashcards_turn_over_and_back(game_night, choices, pair):
         assert [each["label"] for each in options_of(shown)] == ["As I first read it", "Questions in B, answers in A"]
         await mod.tap(shown, "Confirm")
         assert await first_pair(mod) == pair
+
+
+async def test_the_summary_shows_three_questions_as_they_will_be_judged_and_a_guessed_encoding(game_night):
+    async with game_night() as night:
+        file = ("quiz.csv", lines("{q},{a},*{n}*", "Pregunta,Respuesta,Alias").encode("cp1252"))
+        shown = (await Keeper(night).run("add", file=file)).text
+        assert [line for line in shown.splitlines() if line.startswith("> ")] == [
+            "> ¿Cuál es la capital de Perú? → Lima (also: \\*1\\*)",
+            "> ¿Qué número lleva James Bond? → 007 (also: \\*4\\*)",
+            "> ¿Qué versión sigue a la 1.9? → 1.10 (also: \\*6\\*)",
+        ]
+        assert "read as Windows-1252: “¿Cuál Perú? ¿Quién pintó”" in shown and "CSV UTF-8" in shown
+
+
+async def test_a_reading_that_looks_wrong_cannot_be_confirmed_until_it_is_chosen(game_night):
+    async with game_night() as night:
+        mod = Keeper(night)
+        shown = await mod.run("add", file=sheet([("Yes", q, "Yes") for q, _ in CAPITALS]))
+        assert say("importing.doubt.one_value") in shown.text and "Confirm" not in shown.labels
+        await mod.choose(shown, len(options_of(shown)) - 1)
+        await mod.tap(shown, "Confirm")
+        assert await first_pair(mod) == ("Peru", "Yes")
+
+
+async def test_any_reading_can_be_picked_from_a_menu_for_each_role(game_night):
+    async with game_night() as night:
+        mod = Keeper(night)
+        text = lines("{a},x{n},Viaje,{q},Why {n}", "uno,dos,tres,cuatro,cinco", CAPITALS)
+        shown = await mod.run("add", file=("a.csv", text.encode()))
+        await mod.tap(shown, "Choose the columns")
+        assert say("deck.no_answer_column") in told(await mod.tap(shown, "Read it this way"))
+        await mod.pick(shown, "Headings", "row 1")
+        assert {
+            "label": "Answer: A · uno",
+            "description": "Lima · Havana · Santiago · Nairobi · Tokyo",
+        }.items() <= next(each for each in options_of(shown) if each["label"].startswith("Answer")).items()
+        for menu, column in (
+            ("Question", "A · uno"),
+            ("Answer", "A · uno"),
+            ("Question", "D · cuatro"),
+            ("Clue", "C · tres"),
+            ("Also right", "B · dos"),
+            ("Explanation", "E · cinco"),
+        ):
+            await mod.pick(shown, menu, column)
+        await mod.tap(shown, "Read it this way")
+        assert "with 6 questions" in shown.text
+        await mod.tap(shown, "Choose the columns")
+        await mod.pick(shown, "Also right")
+        await mod.tap(shown, "Back")
+        await mod.tap(shown, "Confirm")
+        (card,) = json.loads(mod.file(await mod.run("export", deck="a"))[1])["cards"]
+        assert (card["clue"], card["items"][0]) == (
+            "Viaje",
+            {"prompt": "Peru", "answers": ["Lima", "x1"], "level": 2, "explanation": "Why 1"},
+        )
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+async def test_the_most_menus_fit_and_give_the_same_reading_untouched(game_night, language):
+    header = ("Question", "A", "B", "C", "Correct", *(f"{n}{'😀' * 60}" for n in range(40)))
+    rows = [(f"{q} {n}", "x", a, "y", "B", *["😀" * 60] * 40) for n in range(6) for q, a in CAPITALS]
+    async with game_night(language) as night:
+        mod, words = Keeper(night), Text(language)
+        shown = await mod.run("add", file=sheet(rows, header=header))
+        before = shown.text
+        await mod.tap(shown, words("deck.choose"))
+        assert sum(part["type"] == 3 for part in walk(shown.stored.components)) == 11
+        await mod.tap(shown, words("deck.read_so"))
+        assert shown.text == before and "→ Lima" in before
 
 
 async def test_columns_can_be_named_in_the_command(game_night):
@@ -230,7 +300,7 @@ async def test_a_file_with_too_few_rows_still_lists_those_that_fell(game_night):
         shown = await Keeper(night).run("add", file=sheet([*CAPITAL_ROWS[:5], ("Capitals", "Italy", "")]))
         assert say("importing.error.too_few", count=5, needed=6) in shown.text
         assert "line 7: it has no answer" in shown.text
-        assert (shown.labels, shown.filenames) == ([], [])
+        assert (shown.labels, shown.filenames) == (["Choose the columns", "Cancel"], [])
 
 
 @pytest.mark.parametrize("language", ["en", "es"])

@@ -46,6 +46,21 @@ class Keeper:
         self.night.party.results.append(result := await self.person.select(self.night.handle(shown), [str(number)]))
         return result
 
+    async def pick(self, shown, menu, *labels):
+        """Chooses in one of the column menus."""
+        (found,) = (part for part in walk(shown.stored.components) if part.get("placeholder", "").startswith(menu))
+        values = [each["value"] for each in found["options"] if each["label"].partition(": ")[2] in labels]
+        assert len(values) == len(labels), found["options"]
+        await self.person.select(self.night.handle(shown), values, custom_id=found["custom_id"])
+
+    async def mend(self, shown, number, **values):
+        """Opens an item's form, and sends it with what it held, but for these values."""
+        form = await self.tap(shown, str(number))
+        boxes = [field["component"] for field in form.modal["components"] if field["component"]["type"] == 4]
+        held = {box["custom_id"]: box.get("value", "") for box in boxes}
+        self.night.party.results.append(result := await self.night.submit(self.person, shown, form, held | values))
+        return result
+
     async def add(self, file, **options):
         shown = await self.run("add", file=file, **options)
         await self.tap(shown, shown.labels[0])

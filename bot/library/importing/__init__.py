@@ -14,6 +14,7 @@ from bot.library.importing.report import (
     Reason,
     Remark,
     Skipped,
+    Survey,
 )
 
 __all__ = [
@@ -30,5 +31,6 @@ __all__ = [
     "Reason",
     "Remark",
     "Skipped",
+    "Survey",
     "read_deck",
 ]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from bot.languages import FALLBACK
 from bot.library.importing.limits import check_rows
 from bot.library.importing.pictures import Album
-from bot.library.importing.report import ColumnChoice, Location, Note, Reason
+from bot.library.importing.report import ColumnChoice, Location, Note, Reason, Survey
 from bot.rules.cards import Colour, Language
 
 
@@ -17,6 +17,7 @@ class Candidate:
     clue: str = ""
     colour: Colour | None = None
     level: int = 2
+    explanation: str = ""
     picture: str = ""
     """As the file names it, until screening turns it into `upload:<sha256>`."""
     album: Album | None = None
@@ -34,6 +35,7 @@ class Reading:
     candidates: list[Candidate] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
     alternatives: list[ColumnChoice] = field(default_factory=list)
+    survey: Survey | None = None
     grid_count: int = 0
 
     def add(self, candidate: Candidate) -> None:

@@ -17,6 +17,12 @@ _INVISIBLE = re.compile(
 )
 # Curly quotes and full-width letters, as their plain forms.
 _TYPED_FORMS = str.maketrans("‘’“”", "''\"\"") | {code + 0xFEE0: code for code in range(0x21, 0x7F)}
+_RAISED = str.maketrans("0123456789+-−=()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁿ")
+_LOWERED = str.maketrans("0123456789+-−=()n", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ₙ")
+_ORDINAL_ENDING = re.compile(r"st|nd|rd|th|er|[oaºª°®™]")
+_SHIFTED = re.compile(r"<su([pb])>([^<>&]{1,30})</su[pb]>")
+_BREAK = re.compile(r"</?(br|div|p|li|tr|td|hr|h\d)\b[^<>]*>", re.IGNORECASE)
+_TAG = re.compile(r"</?[A-Za-z][^<>]*>")
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 _ASKING = re.compile(
     r"(what|which|who|whose|where|when|why|how|name the|in (what|which)"
@@ -42,8 +48,28 @@ def clean(text: str) -> str:
     return tidy(_ENTITY.sub(_character, text[:MAX_CELL_CHARACTERS])) if text else ""
 
 
+def shifted(text: str, *, up: bool) -> str:
+    """A superscript or subscript as plain text can hold it: 2³, H₂O, or x^(n+k) where Unicode has no such sign."""
+    signs, core = _RAISED if up else _LOWERED, text.strip()
+    if all(ord(character) in signs for character in core):
+        return text.translate(signs)
+    if up and _ORDINAL_ENDING.fullmatch(core):
+        return text
+    return text.replace(core, ("^" if up else "_") + (core if len(core) == 1 else f"({core})"))
+
+
+def without_html(text: str) -> str:
+    text = _SHIFTED.sub(lambda run: shifted(run[2], up=run[1] == "p"), text)
+    return html.unescape(re.sub(r"&#\d{8,}", "", _TAG.sub("", _BREAK.sub(" ", text))))
+
+
 def one_line(text: str) -> str:
     return " ".join(text.split())
+
+
+def clean_cell(text: str) -> str:
+    """Someone who types `&lt;` alone in a spreadsheet's cell means just that."""
+    return text if _ENTITY.fullmatch(text) else clean(text)
 
 
 def shorten(text: str, length: int) -> str:
@@ -60,6 +86,17 @@ def words(text: str) -> str:
 def identity(text: str) -> str:
     """Equal for two spellings of one question. Accents and symbols count: papa is not papá, nor 2+2 2-2."""
     return (text if text.isascii() else text.translate(_TYPED_FORMS)).casefold().strip("¿?.: ") or text
+
+
+def mentions(text: str, phrase: str) -> bool:
+    """Whether the text holds the phrase as whole words."""
+    sought = words(phrase)
+    return f" {sought} " in f" {words(text)} " if sought else phrase == text
+
+
+def asks_openly(text: str) -> bool:
+    """Whether it starts like "What…" or "¿Cómo…", and so can't be answered yes or no."""
+    return _ASKING.match(text.lstrip("¿")) is not None
 
 
 def is_question(text: str) -> bool:

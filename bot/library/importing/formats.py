@@ -3,40 +3,37 @@
 import re
 from pathlib import PurePosixPath
 
-from bot.library.importing import limits
+from bot.decoding import NotTextError, decode
+from bot.library.importing import limits, other_formats
 from bot.library.importing.archive import Archive, Budget
 from bot.library.importing.candidates import Candidate, Reading
-from bot.library.importing.cleaning import one_line, shorten, tidy
+from bot.library.importing.cleaning import is_question, one_line, shorten, tidy
+from bot.library.importing.columns.headers import header_strength
 from bot.library.importing.columns.questions import read_grids
+from bot.library.importing.grid import Grid, Row
 from bot.library.importing.pictures import PICTURE_NAME, Album
+from bot.library.importing.readers import ods
 from bot.library.importing.readers.anki_notes import anki_text_grid, is_anki_text
 from bot.library.importing.readers.anki_package import COLLECTIONS, package_grid
 from bot.library.importing.readers.blocks import block_grid
 from bot.library.importing.readers.delimited import delimited_grid
+from bot.library.importing.readers.gift import gift_grid, is_gift
 from bot.library.importing.readers.own_format import OwnDeck, is_own_format, read_own_format
 from bot.library.importing.readers.photos import read_photos
 from bot.library.importing.readers.records import read_tree
 from bot.library.importing.readers.text import text_of
 from bot.library.importing.readers.trees import Branch, Node, json_tree, yaml_tree
-from bot.library.importing.readers.workbook import WORKBOOK, workbook_grids
+from bot.library.importing.readers.xls import xls_grids
+from bot.library.importing.readers.xlsx import WORKBOOK, xlsx_grids
 from bot.library.importing.report import DeckError, Location, Problem, Reason, Remark, note
+from bot.rules.cards import SLOTS
 
-_REFUSED = (
-    (re.compile(rb"\xd0\xcf\x11\xe0"), Problem.OTHER_SPREADSHEET),
-    (re.compile(rb"Rar!\x1a|7z\xbc\xaf|\x1f\x8b|\xfd7zXZ"), Problem.OTHER_ARCHIVE),
-    (
-        re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|\0...ftyp(hei|mif|avi)", re.S),
-        Problem.LONE_PICTURE,
-    ),
-    (
-        re.compile(rb"%PDF-|\{\\rtf|(\xef\xbb\xbf)?\s{0,99}<(!doctype|html|\?xml)", re.I),
-        Problem.UNKNOWN_FORMAT,
-    ),
-)
-_DOCUMENT = re.compile(r"\.(csv|tsv|txt|json|jsonl|ya?ml|xls[xm]?|ods|numbers)$", re.IGNORECASE)
+_ZIP, _OLD_OFFICE = (b"PK\x03\x04", b"PK\x05\x06"), b"\xd0\xcf\x11\xe0"
+_DOCUMENT = re.compile(r"\.(csv|tsv|txt|gift|json|jsonl|ya?ml|xls[xm]?|ods|numbers)$", re.IGNORECASE)
 _READ_ME = re.compile(r"(read ?me|l[eé]e?ame|l[eé]eme|licen[cs]e|licencia|credits|cr[eé]ditos)\b", re.IGNORECASE)
 _JSON = re.compile(r'\s*+(?://[^\n]*+\s*+){0,20}(?:\{\s*+["}]|\[\s*+[{\["\]])')
 _YAML = re.compile(r"^[^\n\t]{1,500}:\n *- \S", re.MULTILINE)
+_PICTURE_IN_TEXT = re.compile(r"[\t,;|].*\.(jpe?g|png|webp|heic)\b|\.(jpe?g|png|webp|heic)\W?[\t,;|]", re.IGNORECASE)
 _NOT_A_DECK = (Problem.EMPTY, Problem.ONE_COLUMN, Problem.NO_QUESTIONS)
 
 
@@ -50,36 +47,47 @@ class _Upload:
         self.reading, self.budget = reading, Budget()
 
     def read(self, filename: str, data: bytes, origin: Location, album: Album | None) -> OwnDeck | None:
-        for signature, problem in _REFUSED:
-            if signature.match(data):
-                raise DeckError(problem)
-        if not data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-            return self._text(filename, text_of(data, self.reading.notes), origin, album)
-        archive = Archive(data, self.budget)
-        if WORKBOOK in archive:
-            grids = workbook_grids(archive, origin, self.reading.language)
-            for grid in grids:
-                grid.album = grid.album or album
-            read_grids(grids, self.reading)
+        other_formats.refuse_by_signature(data)
+        if data.startswith(_OLD_OFFICE):
+            other_formats.refuse_other_old_office(data)
+            self._sheets(xls_grids(data, origin, self.reading.language), album)
+        elif not data.startswith(_ZIP):
+            try:
+                text = text_of(data, self.reading.notes)
+            except NotTextError:
+                raise other_formats.unknown_binary(filename) from None
+            return self._text(filename, text, origin, album)
+        elif WORKBOOK in (archive := Archive(data, self.budget)):
+            self._sheets(xlsx_grids(archive, origin, self.reading.language), album)
+        elif "mimetype" in archive and archive.read("mimetype").startswith(ods.MEDIA_TYPE):
+            self._sheets(ods.ods_grids(archive, origin), album)
         elif any(name in archive for name in COLLECTIONS):
             read_grids([package_grid(archive, origin)], self.reading)
-        elif any(name in archive for name in ("content.xml", "Index/Document.iwa", "xl/workbook.bin")):
-            raise DeckError(Problem.OTHER_SPREADSHEET)
-        elif "[Content_Types].xml" in archive or origin.file:
-            raise DeckError(Problem.UNKNOWN_FORMAT)
         else:
+            other_formats.refuse_other_package(archive)
+            if origin.file:
+                raise DeckError(Problem.UNKNOWN_FORMAT)
             return self._folder(archive)
         return None
 
+    def _sheets(self, grids: list[Grid], album: Album | None) -> None:
+        for grid in grids:
+            grid.album = grid.album or album
+        read_grids([grid for grid in grids if not _is_template_help(grid)], self.reading)
+
     def _text(self, filename: str, text: str, origin: Location, album: Album | None) -> OwnDeck | None:
-        tree = _tree(PurePosixPath(filename).suffix.lower(), text)
+        suffix = PurePosixPath(filename).suffix.lower()
+        tree = _tree(suffix, text)
         if isinstance(tree, Branch) and is_own_format(tree):
             return read_own_format(tree, origin, album)
         if tree is not None:
             read_tree(tree, origin, album, self.reading)
             return None
+        other_formats.refuse_code(filename)
         if is_anki_text(text):
             grid = anki_text_grid(text, origin)
+        elif suffix == ".gift" or (suffix not in (".csv", ".tsv") and is_gift(text)):
+            grid = gift_grid(text, origin)
         else:
             grid = block_grid(text, origin) or delimited_grid(text, origin)
         grid.album = album
@@ -118,7 +126,8 @@ class _Upload:
                 data = archive.read(path)
                 if len(data) > limits.MAX_FILE_BYTES:
                     raise DeckError(Problem.UNPACKS_TOO_BIG)
-                own = self.read(path, data, Location("line", file=path), album)
+                if not _is_a_note_on_photos(path, data, album):
+                    own = self.read(path, data, Location("line", file=path), album)
         except DeckError as error:
             if error.code not in _NOT_A_DECK or not (album.paths or is_one_of_many):
                 error.values.setdefault("file", shorten(path, 80))
@@ -129,6 +138,23 @@ class _Upload:
         for candidate in added if is_one_of_many else ():
             candidate.clue = candidate.clue or title_of(path)
         return own
+
+
+def _is_template_help(grid: Grid) -> bool:
+    return all(len(row.cells) == 1 for row in grid.rows) and any("/ilustrado deck add" in row[0] for row in grid.rows)
+
+
+def _is_a_note_on_photos(path: str, data: bytes, album: Album) -> bool:
+    """A text file among photos holds questions only if it names the photos, or asks enough for a card."""
+    if not album.paths or not path.lower().endswith(".txt"):
+        return False
+    try:
+        lines = [line[:500] for line in decode(data).text[:60_000].splitlines()]
+    except NotTextError:
+        return True
+    names_photos = sum(_PICTURE_IN_TEXT.search(line) is not None for line in lines) >= SLOTS
+    has_header = any(header_strength(Row(Location("line"), re.split("[\t,;|]", line))) == 2 for line in lines[:5])
+    return not (names_photos or has_header or sum("?" in line or is_question(line) for line in lines) >= SLOTS)
 
 
 def title_of(filename: str) -> str:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from bot.library.importing.pictures import Album
-from bot.library.importing.report import Location
+from bot.library.importing.report import Location, Reason
 
 
 @dataclass(slots=True)
@@ -14,6 +14,7 @@ class Row:
     """Without the empty ones at its end."""
     picture: str = ""
     """A picture that sits on the row instead of being named in a cell."""
+    fault: Reason | None = None
 
     def __post_init__(self) -> None:
         while self.cells and not self.cells[-1]:
@@ -46,6 +47,7 @@ class Layout:
     colour: int | None = None
     picture: int | None = None
     level: int | None = None
+    explanation: int | None = None
     aliases: list[int] = field(default_factory=list)
     options: list[int | None] = field(default_factory=list)
     """In their order, with None where the file lacks one, so that key 3 still means the third."""
@@ -56,6 +58,12 @@ class Layout:
     """Whether the answer cell may hold several, as under a heading "Answers"."""
     first_option: Literal[0, 1] | None = None
     """Set where the answer column points at an option, to the number that it gives the first."""
+
+    @property
+    def taken(self) -> set[int | None]:
+        """The columns that have a part, options aside."""
+        singles = (self.question, self.answer, self.clue, self.colour, self.picture, self.level, self.explanation)
+        return {*singles, *self.aliases, *self.wrong}
 
 
 def letter(column: int) -> str:

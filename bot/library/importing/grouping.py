@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from bot.library.importing.candidates import Candidate
-from bot.library.importing.cleaning import identity, is_question
-from bot.library.importing.report import Note, Remark, note
+from bot.library.importing.cleaning import identity, mentions, shorten
+from bot.library.importing.report import Note, Reason, Remark, Skipped, note
 from bot.library.importing.screening import is_listed
 from bot.rules.cards import MAX_PROMPT, SLOTS, Card, Colour, Item, fingerprint
 
@@ -24,10 +24,8 @@ class Draft:
     subject: str = ""
 
 
-def drafts_of(
-    candidates: Sequence[Candidate], deck_name: str, notes: list[Note]
-) -> tuple[list[Draft], list[Candidate]]:
-    """The cards, and the questions that are too few to make one and have none to join."""
+def drafts_of(candidates: Sequence[Candidate], deck_name: str, notes: list[Note]) -> tuple[list[Draft], list[Skipped]]:
+    """The cards, and the questions that fit on none."""
     size = max(SLOTS, math.ceil(len(candidates) / ENOUGH_CARDS))
     drafts: list[Draft] = []
     loose: list[Candidate] = []
@@ -39,18 +37,24 @@ def drafts_of(
             drafts += _split(clue, group, size)
         else:
             loose += group
+    skipped = [_skipped(each, Reason.QUESTION_TOO_LONG) for each in loose if len(_labelled(each)) > MAX_PROMPT]
+    loose = [each for each in loose if len(_labelled(each)) <= MAX_PROMPT]
     if lists := sum(draft.is_list for draft in drafts):
         notes.append(note(Remark.LIST_CARDS, count=lists))
     if len(loose) >= SLOTS:
         if small := len({identity(candidate.clue) for candidate in loose if candidate.clue}):
             notes.append(note(Remark.SMALL_CLUES_MIXED, count=small, name=deck_name))
-        return [*drafts, *_split(deck_name, loose, size)], []
+        return [*drafts, *_split(deck_name, loose, size)], skipped
     host = next((draft for draft in reversed(drafts) if not draft.is_list), None)
     if loose and host:
         host.items += [_item(candidate, host.clue) for candidate in loose]
         notes.append(note(Remark.STRAYS_JOINED, count=len(loose), clue=host.clue))
-        return drafts, []
-    return drafts, loose
+        return drafts, skipped
+    return drafts, skipped + [_skipped(each, Reason.NO_CARD) for each in loose]
+
+
+def _skipped(candidate: Candidate, reason: Reason) -> Skipped:
+    return Skipped(candidate.place, reason, shorten(candidate.prompt, 80))
 
 
 def _groups(candidates: Sequence[Candidate]) -> list[list[Candidate]]:
@@ -79,14 +83,26 @@ def _split(clue: str, candidates: list[Candidate], size: int) -> Iterator[Draft]
             yield Draft(clue, colour, [_item(candidate, clue) for candidate in pool])
 
 
+def labelled(clue: str, prompt: str, answers: Sequence[str]) -> str:
+    """Away from its own clue, a prompt takes the clue along ("Capitals: Peru"), unless that would give its answer."""
+    if not clue or any(mentions(clue, answer) and not mentions(prompt, answer) for answer in answers):
+        return prompt
+    return f"{clue}{'' if clue.endswith((':', '?')) else ':'} {prompt}" if prompt else clue
+
+
+def _labelled(candidate: Candidate) -> str:
+    return labelled(candidate.clue, candidate.prompt, candidate.answers)
+
+
 def _item(candidate: Candidate, card_clue: str = "") -> Item:
-    """Away from its own clue, a prompt such as "Peru" takes the clue along: "Capitals: Peru"."""
-    prompt = candidate.prompt
-    is_away = card_clue and candidate.clue and identity(candidate.clue) != identity(card_clue)
-    if is_away and not is_question(prompt) and len(prompt.split()) < 5:
-        labelled = f"{candidate.clue}: {prompt}" if prompt else candidate.clue
-        prompt = labelled if len(labelled) <= MAX_PROMPT else prompt
-    return Item(prompt=prompt, picture=candidate.picture, answers=candidate.answers, level=candidate.level)
+    is_away = card_clue and identity(candidate.clue) != identity(card_clue)
+    return Item(
+        prompt=_labelled(candidate) if is_away else candidate.prompt,
+        picture=candidate.picture,
+        answers=candidate.answers,
+        level=candidate.level,
+        explanation=candidate.explanation,
+    )
 
 
 def pink_share(cards: int) -> int:

@@ -9,20 +9,23 @@ import warnings
 from collections.abc import Callable, Iterable
 
 import pi_heif  # type: ignore[import-untyped]
-from PIL import Image, ImageOps
+from PIL import AvifImagePlugin, Image, ImageOps
 
 from bot.library.importing import limits
 from bot.library.importing.archive import Budget
 from bot.library.importing.cleaning import shorten
 from bot.library.importing.report import DeckError, Problem
 
-pi_heif.register_heif_opener()
+# One core is enough, and each thread takes memory.
+pi_heif.register_heif_opener(decode_threads=1)
+AvifImagePlugin.DEFAULT_MAX_THREADS = 1
 
 SIDE = 640
 # A large album gets smaller pictures, so that it still fits one upload.
 LARGE_ALBUM, LARGE_ALBUM_SIDE = 100, 400
 
 PICTURE_NAME = re.compile(r"\.(jpe?g|jfif|png|gif|webp|bmp|tiff?|hei[cf]|avif)$", re.IGNORECASE)
+_WEBP_BYTES_A_PIXEL = 16
 _FORMATS = ("JPEG", "PNG", "GIF", "WEBP", "BMP", "TIFF", "HEIF", "AVIF")
 
 
@@ -67,35 +70,67 @@ def _endings(path: str) -> list[str]:
 
 
 def _prepare(data: bytes, path: str, side: int, budget: Budget) -> bytes | None:
-    too_big = DeckError(Problem.PICTURE_TOO_BIG, path=shorten(path, 80), limit=limits.MAX_PICTURE_PIXELS // 10**6)
     try:
-        with (
-            warnings.catch_warnings(action="ignore"),
-            Image.open(io.BytesIO(data), formats=_FORMATS) as image,
-        ):
-            image.draft(None, (side, side))  # A JPEG then decodes at a fraction of its size.
-            budget.pixels += image.width * image.height
-            if image.width * image.height > limits.MAX_PICTURE_PIXELS:
-                raise too_big
-            if budget.pixels > limits.MAX_DECK_PIXELS:
-                raise DeckError(Problem.UNPACKS_TOO_BIG)
-            image.load()
+        with warnings.catch_warnings(action="ignore"):
+            image = _decoded(data, path, side, budget)
             # Encoding a stored picture again would change it, and so the deck.
-            if max(image.size) <= SIDE and _is_bare_webp(data):
-                return data
-            return _encoded(image, side)
+            return data if image.format and max(image.size) <= SIDE and _is_bare_webp(data) else _encoded(image, side)
     except Image.DecompressionBombError as error:
-        raise too_big from error
-    except DeckError:
+        raise _too_big(path, limits.MAX_PICTURE_PIXELS) from error
+    except (DeckError, MemoryError):
         raise
-    except Exception:  # Pillow's decoders raise many types for a damaged file.
+    except Exception as error:  # Pillow's decoders raise many types for a damaged file.
+        if re.search("memory|alloc", str(error), re.IGNORECASE):
+            raise MemoryError from error
         return None
 
 
+def _too_big(path: str, pixels: float) -> DeckError:
+    return DeckError(Problem.PICTURE_TOO_BIG, path=shorten(path, 80), limit=int(pixels // 10**6))
+
+
+def _decoded(data: bytes, path: str, side: int, budget: Budget) -> Image.Image:
+    """At most four times the wanted size. This rough first step spares full-size copies."""
+    if _webp_pixels(data) * _WEBP_BYTES_A_PIXEL > limits.MAX_DECODING_BYTES:
+        raise _too_big(path, limits.MAX_DECODING_BYTES / _WEBP_BYTES_A_PIXEL)
+    image = Image.open(io.BytesIO(data), formats=_FORMATS)
+    whole = image.width * image.height
+    image.draft(None, (side, side))  # A JPEG then decodes at a fraction of its size.
+    affordable = limits.MAX_DECODING_BYTES / _bytes_a_pixel(image)
+    if image.width * image.height > min(affordable, limits.MAX_PICTURE_PIXELS):
+        raise _too_big(path, min(affordable, limits.MAX_PICTURE_PIXELS))
+    if image.info.get("progressive") and whole > limits.MAX_PICTURE_PIXELS:  # It is held whole until its last scan.
+        raise _too_big(path, limits.MAX_PICTURE_PIXELS)
+    budget.pixels += image.width * image.height
+    if budget.pixels > limits.MAX_DECK_PIXELS:
+        raise DeckError(Problem.UNPACKS_TOO_BIG)
+    excess = max(image.size) / (4 * side)
+    if excess > 1 and image.format == "HEIF" and image.mode == "RGB":
+        return _sampled_heif(data, math.ceil(excess))
+    image.load()
+    size = (math.ceil(image.width / excess), math.ceil(image.height / excess))
+    return image.resize(size, Image.Resampling.NEAREST) if excess > 1 else image
+
+
+def _bytes_a_pixel(image: Image.Image) -> float:
+    """What decoding takes at its peak, as measured."""
+    if image.format == "HEIF":
+        return 4.5 if image.mode == "RGB" and image.info.get("bit_depth", 8) == 8 else 6
+    return {"WEBP": _WEBP_BYTES_A_PIXEL, "AVIF": 9}.get(image.format or "", 1 if image.mode in ("1", "L", "P") else 4.5)
+
+
+def _sampled_heif(data: bytes, step: int) -> Image.Image:
+    """Every few rows, straight from the decoder. Pillow's copy of them all would not fit for a 24-megapixel photo."""
+    photo = pi_heif.open_heif(io.BytesIO(data), remove_stride=False)
+    pixels, (width, height) = memoryview(photo.data), photo.size
+    sampled = Image.new("RGB", (math.ceil(width / step), math.ceil(height / step)))
+    for row in range(sampled.height):
+        line = Image.frombytes("RGB", (width, 1), pixels[row * step * photo.stride :][: photo.stride])
+        sampled.paste(line.resize((sampled.width, 1), Image.Resampling.BOX), (0, row))
+    return sampled
+
+
 def _encoded(image: Image.Image, side: int) -> bytes:
-    if (excess := max(image.size) / (4 * side)) > 1:  # A rough first step spares full-size copies.
-        size = (math.ceil(image.width / excess), math.ceil(image.height / excess))
-        image = image.resize(size, Image.Resampling.NEAREST)
     if image.mode.startswith("I;16"):
         image = image.point(lambda value: value / 256).convert("L")
     mode = "RGBA" if image.has_transparency_data else "RGB"
@@ -107,6 +142,16 @@ def _encoded(image: Image.Image, side: int) -> bytes:
     file = io.BytesIO()
     upright.save(file, "WEBP", quality=80, method=2)
     return file.getvalue()
+
+
+def _webp_pixels(data: bytes) -> int:
+    """From its header, since merely opening one sets aside its whole canvas. 0 for any other file."""
+    kind, size = data[8:16], int.from_bytes(data[21:30], "little")
+    if kind == b"WEBPVP8 ":
+        return (size >> 40 & 0x3FFF) * (size >> 56 & 0x3FFF)
+    if kind == b"WEBPVP8L":
+        return ((size & 0x3FFF) + 1) * ((size >> 14 & 0x3FFF) + 1)
+    return ((size >> 24 & 0xFFFFFF) + 1) * ((size >> 48) + 1) if kind == b"WEBPVP8X" else 0
 
 
 def _is_bare_webp(data: bytes) -> bool:

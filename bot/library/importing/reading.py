@@ -10,7 +10,7 @@ from bot.library.importing.cleaning import one_line, shorten, tidy
 from bot.library.importing.formats import read_file, title_of
 from bot.library.importing.grouping import cards_of, drafts_of
 from bot.library.importing.limits import MAX_FILE_BYTES, MIB
-from bot.library.importing.report import DeckError, Imported, Note, Problem, Reason, Skipped
+from bot.library.importing.report import DeckError, Imported, Note, Problem, Reason
 from bot.library.importing.screening import screen
 from bot.rules.cards import SLOTS, Language
 
@@ -30,11 +30,15 @@ def read_deck(
     if len(data) > MAX_FILE_BYTES:
         raise DeckError(Problem.FILE_TOO_BIG, limit=MAX_FILE_BYTES // MIB)
     reading = Reading(language, columns)
-    if own := read_file(filename, data, reading):
-        title = _title(name, own.name, title_of(filename))
-        imported = Imported(Deck(title, cards_of(own.drafts, title), own.pictures))
-    else:
-        imported = _assembled(reading, _title(name, title_of(filename)))
+    try:
+        if own := read_file(filename, data, reading):
+            title = _title(name, own.name, title_of(filename))
+            imported = Imported(Deck(title, cards_of(own.drafts, title), own.pictures))
+        else:
+            imported = _assembled(reading, _title(name, title_of(filename)))
+    except DeckError as error:
+        error.survey = reading.survey
+        raise
     if len(export_deck(imported.deck)[1]) > MAX_EXPORT_BYTES:
         raise DeckError(Problem.DECK_TOO_BIG, limit=MAX_EXPORT_BYTES // MIB)
     return imported
@@ -51,19 +55,18 @@ def _assembled(reading: Reading, name: str) -> Imported:
     screened = screen(reading)
     drafts, homeless = drafts_of(screened.kept, name, reading.notes)
     if not drafts:
-        error = DeckError(Problem.TOO_FEW, count=len(screened.kept), needed=SLOTS)
-        error.skipped = tuple(screened.skipped)
+        too_long = [row for row in homeless if row.reason is not Reason.NO_CARD]
+        error = DeckError(Problem.TOO_FEW, count=len(screened.kept) - len(too_long), needed=SLOTS)
+        error.skipped = (*screened.skipped, *too_long)
         raise error
-    skipped = [
-        *screened.skipped,
-        *(Skipped(e.place, Reason.NO_CARD, shorten(e.prompt, 80)) for e in homeless),
-    ]
+    skipped = (*screened.skipped, *homeless)
     cards = cards_of(drafts, name)
     shown = {item.picture.partition(":")[2] for card in cards for item in card.items}
     pictures = {digest: picture for digest, picture in screened.pictures.items() if digest in shown}
     # With several tables, a choice that suits one could spoil the others.
     alternatives = tuple(reading.alternatives) if reading.grid_count == 1 else ()
-    return Imported(Deck(name, cards, pictures), tuple(skipped), _distinct(reading.notes), alternatives)
+    survey = reading.survey if reading.grid_count == 1 or reading.columns else None
+    return Imported(Deck(name, cards, pictures), skipped, _distinct(reading.notes), alternatives, survey)
 
 
 def _distinct(notes: Iterable[Note]) -> tuple[Note, ...]:

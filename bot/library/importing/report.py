@@ -45,6 +45,8 @@ class Reason(StrEnum):
     SHORT_LIST = auto()
     LONG_LIST = auto()
     NO_CARD = auto()
+    SPLIT_LINES = auto()
+    ANSWER_RANGE = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +81,10 @@ class Remark(StrEnum):
     LIST_CARDS = auto()
     CLUE_SHORTENED = auto()
     ALIASES_DROPPED = auto()
+    ALIAS_COMMAS = auto()
+    EXPLANATION_COLUMN = auto()
+    EXPLANATIONS_SHORTENED = auto()
+    PHOTO_NUMBERS = auto()
 
 
 @dataclass(frozen=True)
@@ -105,12 +111,36 @@ class ColumnChoice:
 
 
 @dataclass(frozen=True)
+class Survey:
+    """The top of a table and how it was read: enough for a person to choose any other reading."""
+
+    rows: tuple[tuple[int, tuple[str, ...]], ...]
+    """Each row's number, and the first words of its cells."""
+    header: int | None
+    """The header's row, or 0 for none. None where the format supplies `titles`, as JSON does."""
+    titles: tuple[str, ...]
+    roles: Mapping[str, tuple[int | None, ...]]
+    """The columns, counted from 0, of "question", "answer", "aliases" and so on."""
+    first_option: int | None
+
+
+class Doubt(StrEnum):
+    """Why a reading looks wrong."""
+
+    ROW_NUMBERS = auto()
+    OPTION_KEYS = auto()
+    ONE_VALUE = auto()
+    GIVEN_AWAY = auto()
+
+
+@dataclass(frozen=True)
 class Imported:
     deck: Deck
     skipped: tuple[Skipped, ...] = ()
     notes: tuple[Note, ...] = ()
     alternatives: tuple[ColumnChoice, ...] = ()
     """Other sensible readings, such as flashcards the other way round."""
+    survey: Survey | None = None
 
 
 class Problem(StrEnum):
@@ -120,6 +150,7 @@ class Problem(StrEnum):
     FILE_TOO_BIG = auto()
     TOO_MANY_ROWS = auto()
     TOO_MANY_CELLS = auto()
+    ODS_TOO_BIG = auto()
     TOO_MANY_FILES = auto()
     UNPACKS_TOO_BIG = auto()
     PICTURE_TOO_BIG = auto()
@@ -130,6 +161,7 @@ class Problem(StrEnum):
     DAMAGED = auto()
     UNKNOWN_FORMAT = auto()
     NOT_TEXT = auto()
+    TOO_MUCH_MEMORY = auto()
     OTHER_SPREADSHEET = auto()
     OTHER_ARCHIVE = auto()
     LONE_PICTURE = auto()
@@ -139,6 +171,7 @@ class Problem(StrEnum):
     TOO_FEW = auto()
     AMBIGUOUS_COLUMNS = auto()
     BAD_COLUMNS = auto()
+    UNCLEAR_COLUMN = auto()
     NEWER_VERSION = auto()
     BAD_DECK_FIELD = auto()
 
@@ -150,12 +183,13 @@ class DeckError(Exception):
         self.values = values
         self.skipped: tuple[Skipped, ...] = ()
         """When too few rows are left, the ones that fell."""
+        self.survey: Survey | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self).__new__, (type(self), *self.args), self.__dict__
 
 
 class AmbiguousColumnsError(DeckError):
-    def __init__(self, choices: tuple[ColumnChoice, ...]) -> None:
-        super().__init__(Problem.AMBIGUOUS_COLUMNS)
+    def __init__(self, choices: tuple[ColumnChoice, ...], doubt: Doubt | None = None) -> None:
+        super().__init__(Problem.AMBIGUOUS_COLUMNS, **({"doubt": doubt} if doubt else {}))
         self.choices = choices

@@ -7,16 +7,21 @@ from dataclasses import dataclass, field
 from bot.library.deck import UPLOAD
 from bot.library.exporting import MAX_EXPORT_BYTES
 from bot.library.importing.candidates import Candidate, Reading
-from bot.library.importing.cleaning import identity, is_question, shorten, words
+from bot.library.importing.cleaning import asks_openly, identity, is_question, shorten, words
 from bot.library.importing.limits import MAX_ITEM_ANSWERS, MAX_LIST_ANSWERS, MAX_LIST_CHARACTERS, MIB
 from bot.library.importing.report import DeckError, Location, Problem, Reason, Remark, Skipped, note
-from bot.rules.cards import MAX_ANSWER, MAX_CLUE, MAX_PROMPT, SLOTS
+from bot.rules.cards import MAX_ANSWER, MAX_CLUE, MAX_EXPLANATION, MAX_PROMPT, SLOTS
 
 _LINK = re.compile(r"https?://[\w-]+\.[\w.-]+/\S", re.IGNORECASE)
 _REMOTE = re.compile(r"https?://|www\.|data:", re.IGNORECASE)
 _CELL_ERROR = re.compile(r"#(N/[AD]|[¡¿]?(NAME|NOMBRE|REF|VALUE|VALOR|NUM|NULL|NULO|SPILL|DIV/0|ERROR)[!?])")
 _TRUTHS = {"true", "false", "verdadero", "falso", "verdadera", "falsa", "cierto"}
 _ASKS_TRUTH = re.compile(r"^(true (or )?false|t (or )?f|v (o )?f)\b|(verdadero|cierto) (o )?falso|true or false$")
+_ASKS_FOR_THE_WORD = re.compile(
+    r"\b(translat\w+|tradu\w+|opposite|antonym|antonimo|contrario|opuesto)\b"
+    r".* (true|false|verdadero|falso)\b(?! is| es)"
+    r"|\b(true|false|verdadero|falso) (in|en) \w+$|\bword for (true|false)$"
+)
 _POINTS_AT_OPTIONS = re.compile(
     r"\b(which|what|who)( \w+){0,2} (of|among|from) (these|those|the (following|below|above|options))\b"
     r"|\b(all|none|each) of (these|the following)\b|^of (these|the following)\b|\bodd one out\b"
@@ -118,15 +123,19 @@ class PictureStock:
 
 def _trim(reading: Reading) -> None:
     """Fits clues and aliases to a card, which loses no question."""
-    dropped = 0
+    dropped = shortened = 0
     for candidate in reading.candidates:
         if len(candidate.clue) > MAX_CLUE:
             candidate.clue = shorten(candidate.clue, MAX_CLUE)
             reading.notes.append(note(Remark.CLUE_SHORTENED, limit=MAX_CLUE))
+        shortened += len(candidate.explanation) > MAX_EXPLANATION
+        candidate.explanation = shorten(candidate.explanation, MAX_EXPLANATION)
         answers = tuple(dict.fromkeys(candidate.answers))
         if fitting := tuple(answer for answer in answers if len(answer) <= MAX_ANSWER)[:MAX_ITEM_ANSWERS]:
             dropped += len(answers) - len(fitting)
             candidate.answers = fitting
+    if shortened:
+        reading.notes.append(note(Remark.EXPLANATIONS_SHORTENED, count=shortened, limit=MAX_EXPLANATION))
     if dropped:
         reading.notes.append(note(Remark.ALIASES_DROPPED, count=dropped, limit=MAX_ANSWER, most=MAX_ITEM_ANSWERS))
 
@@ -147,7 +156,9 @@ def _fault(candidate: Candidate, in_list: bool) -> Reason | None:
         return Reason.CELL_ERROR
     asked, answered = words(prompt), words(answer)
     # In a word list, "verdadero" is simply the translation of "true".
-    is_statement = candidate.had_options or is_question(prompt) or len(asked.split()) > 2
+    is_open = (asks_openly(prompt) and "?" in prompt) or _ASKS_FOR_THE_WORD.search(asked)
+    is_phrase = is_question(prompt) or len(asked.split()) > 2
+    is_statement = candidate.had_options or (is_phrase and (not is_open or bool(_ASKS_TRUTH.search(asked))))
     if (answered in _TRUTHS and is_statement) or (len(answered) <= 3 and _ASKS_TRUTH.search(asked)):
         return Reason.TRUE_OR_FALSE
     if _IS_ABOUT_OPTIONS.fullmatch(answered):
@@ -167,4 +178,6 @@ def _marks(candidate: Candidate) -> list[tuple[str, ...]]:
     shown = (identity(candidate.prompt), candidate.picture)
     if candidate.picture:  # One photo may stand for two answers, such as its city and its country.
         return [("answer", *shown, answer)]
-    return [("answer", *shown, answer), ("clue", *shown, clue)]
+    # In a symbol, letter case counts: CO is not Co.
+    asked = candidate.prompt if candidate.prompt.count(" ") < 3 and not is_question(candidate.prompt) else shown[0]
+    return [("answer", *shown, answer), ("clue", asked, clue)]

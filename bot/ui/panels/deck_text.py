@@ -6,12 +6,13 @@ from bot.library.deck import Deck
 from bot.library.exporting import template
 from bot.library.importing import ColumnChoice, DeckError, Location, Note, Problem, Skipped
 from bot.library.importing.limits import MAX_ITEM_ANSWERS, MAX_LIST_ANSWERS, MAX_LIST_CHARACTERS
-from bot.rules.cards import MAX_ANSWER, MAX_CLUE, MAX_PROMPT, SLOTS, Colour
+from bot.rules.cards import MAX_ANSWER, MAX_CLUE, MAX_EXPLANATION, MAX_PROMPT, SLOTS, Card, Colour, Item
 from bot.ui.text import Text
 
 _LIMITS = {
     "max_answer": MAX_ANSWER,
     "max_clue": MAX_CLUE,
+    "max_explanation": MAX_EXPLANATION,
     "max_prompt": MAX_PROMPT,
     "slots": SLOTS,
     "max_item_answers": MAX_ITEM_ANSWERS,
@@ -39,6 +40,17 @@ class DeckText:
             pink=self._say("importing.pink", count=deck.count(Colour.PINK)),
             items=deck.item_count,
         )
+
+    def item(self, card: Card, item: Item) -> str:
+        """What is asked, and all that counts as right."""
+        prompt = item.prompt or (self._say("importing.picture") if item.picture else card.clue)
+        values = {"prompt": prompt, "answer": item.answers[0], "aliases": "; ".join(item.answers[1:])}
+        return self._sentence("sample_with_aliases" if values["aliases"] else "sample", values)
+
+    def sample_items(self, deck: Deck) -> list[str]:
+        """The first, the middle and the last, since a file often goes wrong only part of the way down."""
+        items = [(card, item) for card in deck.cards for item in card.items]
+        return [self.item(*items[at]) for at in (0, len(items) // 2, -1)]
 
     def place(self, place: Location) -> str:
         parts = [self._escape(place.file)] if place.file else []
@@ -69,8 +81,14 @@ class DeckText:
         if error.code is Problem.BAD_DECK_FIELD:
             where = self._sentence("place.item" if values["item"] else "place.card", values)
             sentence = f"{where}: {self._sentence('field.' + str(values['field']), {})}"
+        elif "doubt" in values:
+            sentence = f"{self._sentence('doubt.' + str(values['doubt']), {})} {self._sentence('doubt.ask', {})}"
+        elif values.get("only") == "header":
+            sentence = self._sentence("error.no_questions_yet", {})
         else:
             sentence = self._sentence(f"error.{error.code}", values)
+        if "kind" in values:
+            sentence = f"{self._sentence('other_format', values)} {sentence}"
         return f"{self._escape(str(values['file']))}: {sentence}" if "file" in values else sentence
 
     def choice(self, choice: ColumnChoice) -> str:

@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -25,6 +26,11 @@ CAPITALS = [
     ("Japan", "Tokyo"),
     ("Spain", "Madrid"),
 ]
+
+
+def saved(filename):
+    """A workbook that LibreOffice 7 saved, or a photo that libheif did."""
+    return (Path(__file__).parent / "saved" / filename).read_bytes()
 
 
 def lines(pattern, header="", rows=QUIZ):

@@ -13,7 +13,7 @@ from bot.library.importing import DeckError, read_deck
 from bot.library.importing.readers.cell_formats import displayed
 from bot.ui.panels.deck_text import DeckText
 from bot.ui.text import Text
-from tests.library.importing.files import QUIZ, lines, picture, read, workbook, zipped
+from tests.library.importing.files import QUIZ, lines, picture, read, saved, workbook, zipped
 from tests.library.importing.test_anki import SETTINGS, package
 from tests.library.importing.test_json_and_yaml import open_trivia
 
@@ -27,13 +27,16 @@ SEEDS = {
     "a.json": open_trivia().encode(),
     "own.json": export_deck(read(lines("{q},{a}")).deck)[1],
     "a.xlsx": workbook(S=[*QUIZ, ("Squares?", 64)]),
+    "a.xls": saved("numbers.xls"),
+    "a.ods": saved("numbers.ods"),
+    "a.gift": lines("::T{n}::{q} {{={a} ~x ####y}}\n").encode(),
     "a.zip": zipped({f"Art/{n}.png": picture(n) for n in range(7)}),
     "a.apkg": package(is_new=False),
 }
 CELLS = st.sampled_from(
     [
         *("question", "answer", "answers", "correct", "clue", "colour", "image", "alias"),
-        *("options", "option 1", "option 2", "A", "b", "level"),
+        *("options", "option 1", "option 2", "A", "b", "level", "explanation"),
         *("", "", "0", "1", "2", "²", "1,3", "true", "blue", "easy", "x.png", "a|b", "Lima", "Art", "?", '"'),
         *(question for question, _ in QUIZ),
     ]
@@ -77,7 +80,7 @@ def test_a_damaged_file(filename, edits):
     holds(filename, edited(SEEDS[filename], edits))
 
 
-@pytest.mark.parametrize("filename", ["a.xlsx", "a.zip", "a.apkg"])
+@pytest.mark.parametrize("filename", ["a.xlsx", "a.ods", "a.zip", "a.apkg"])
 @settings(seeded, max_examples=40)
 @given(st.integers(0, 20), EDITS)
 def test_a_damaged_part_of_a_sound_archive(filename, index, edits):

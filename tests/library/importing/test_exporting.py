@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from bot.library.exporting import export_deck, template
 from bot.library.importing import read_deck
-from bot.ui.panels.deck_text import template_file
+from bot.ui.panels.deck_text import DeckText, template_file
 from bot.ui.text import Text
-from tests.library.importing.files import QUIZ, lines, picture, read, refusal, zipped
+from tests.library.importing.files import QUIZ, lines, notes, picture, read, refusal, zipped
 
 
 def again(deck, **options):
@@ -66,8 +66,20 @@ def test_the_template_imports_as_it_is(language):
     capitals, planets = imported.deck.cards
     assert (capitals.colour, capitals.items[2].answers[1]) == ("blue", "CDMX")
     assert (planets.colour, planets.is_list, len(planets.items)) == ("pink", True, 8)
-    assert imported.skipped == ()
+    assert imported.skipped == () and "sheet_ignored" not in notes(imported)
     assert again(imported.deck) == imported.deck
+
+
+def test_an_emptied_template_has_no_questions_yet():
+    book = openpyxl.load_workbook(io.BytesIO(template_file(Text("en"))[1]))
+    book.active.delete_rows(2, 99)
+    book.save(file := io.BytesIO())
+    assert DeckText(Text("en")).error(refusal(file.getvalue(), "a.xlsx")).startswith("No questions yet")
+
+
+def test_explanations_come_back():
+    deck = read(lines("{q},{a},Because {n}", "Question,Answer,Explanation")).deck
+    assert again(deck) == deck and deck.cards[0].items[0].explanation == "Because 1"
 
 
 def test_no_cell_of_a_template_is_a_formula():

@@ -1,5 +1,7 @@
 import io
 import pickle
+import subprocess
+import sys
 import tracemalloc
 import zipfile
 
@@ -7,8 +9,8 @@ import pytest
 import zstandard
 from PIL import Image
 
-from bot.library.importing import MAX_FILE_BYTES, MAX_ROWS, reading
-from tests.library.importing.files import QUIZ, items, lines, picture, read, refusal, workbook, zipped
+from bot.library.importing import MAX_FILE_BYTES, MAX_ROWS, limits, reading
+from tests.library.importing.files import QUIZ, items, lines, picture, read, refusal, saved, workbook, zipped
 
 MIB = 2**20
 
@@ -26,6 +28,20 @@ def huge_picture():
     file = io.BytesIO()
     Image.new("1", (9000, 9000)).save(file, "PNG")
     return zipped({"Big.png": file.getvalue()})
+
+
+def ods(rows):
+    with zipfile.ZipFile(io.BytesIO(saved("numbers.ods"))) as book:
+        parts = {name: book.read(name) for name in book.namelist()}
+    return zipped(
+        parts | {"content.xml": parts["content.xml"].replace(b"<table:table-row", rows + b"<table:table-row", 1)}
+    )
+
+
+ENDLESS_ROW = (
+    b'<table:table-row table:number-rows-repeated="999999999"><table:table-cell'
+    b' table:number-columns-repeated="999999999"><text:p>a</text:p></table:table-cell></table:table-row>'
+)
 
 
 def encrypted():
@@ -71,6 +87,11 @@ def with_sheet(xml):
         ("a.xlsx", lambda: with_sheet('<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>'), "damaged"),
         ("a.xls", lambda: b"\xd0\xcf\x11\xe0\xa1\xb1", "other_spreadsheet"),
         ("a.ods", lambda: zipped({"content.xml": ""}), "other_spreadsheet"),
+        ("a.xls", lambda: saved("numbers.xls")[:2000] + "Workbook\0".encode("utf-16-le"), "damaged"),
+        ("a.ods", lambda: ods(b"<a"), "damaged"),
+        ("a.ods", lambda: ods(b"<a/>" * 1_200_000), "ods_too_big"),
+        ("a.ods", lambda: ods(ENDLESS_ROW), "too_many_cells"),
+        ("a.gift", lambda: "Q {=a}\n\n" * (MAX_ROWS + 1001), "too_many_rows"),
         ("a.docx", lambda: zipped({"[Content_Types].xml": ""}), "unknown_format"),
         ("a.pdf", lambda: b"%PDF-1.7", "unknown_format"),
         ("a.csv", lambda: b"<!DOCTYPE html><p>Sign in, please", "unknown_format"),
@@ -93,6 +114,32 @@ def test_an_archive_that_unpacks_to_something_huge_is_refused_unopened():
         assert tracemalloc.get_traced_memory()[1] < MIB
     finally:
         tracemalloc.stop()
+
+
+@pytest.mark.parametrize("options", [{}, {"lossless": True}, {"xmp": b"x"}])
+def test_a_webp_is_allowed_fewer_pixels_and_is_refused_unopened(options, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_DECODING_BYTES", 16 * 300 * 200)
+    fits, too_big = (zipped({"Big.webp": picture(0, (width, 200), "WEBP", **options)}) for width in (300, 301))
+    assert refusal(fits, "a.zip").values["count"] == 1
+    monkeypatch.delattr(Image, "open")
+    assert refusal(too_big, "a.zip").code == "picture_too_big"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the ceiling")
+def test_memory_past_the_ceiling_is_refused_and_the_ceiling_is_then_lifted():
+    program = """
+from bot.library.importing import DeckError
+from bot.library.importing.memory import memory_ceiling
+try:
+    with memory_ceiling():
+        bytes(100_000_000)
+        print("some")
+        bytes(250_000_000)
+except DeckError as error:
+    print(error.code, len(bytes(250_000_000)))
+"""
+    output = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout
+    assert output.split() == ["some", "too_much_memory", "250000000"]
 
 
 def test_a_deck_whose_export_would_not_fit_an_upload_is_refused(monkeypatch):

@@ -13,6 +13,7 @@ from tests.library.importing.files import (
     pairs,
     picture,
     read,
+    saved,
     skips,
     workbook,
     zipped,
@@ -64,6 +65,14 @@ def test_a_phone_photo_is_turned_upright_shrunk_and_stripped(kind):
     image = Image.open(io.BytesIO(data))
     assert (image.size, dict(image.getexif())) == ((320, 640), {})
     assert b"SecretPhone" in photo and b"SecretPhone" not in data
+
+
+def test_a_large_heic_keeps_its_colours_and_is_upright():
+    """It is stored 2,602 pixels wide, red on the left and blue on the right, and marked to be turned clockwise."""
+    data = stored(read(zipped(PHOTOS | {"Trip/Cities/Quito.heic": saved("turned.heic")}), "a.zip"), "Quito")
+    image = Image.open(io.BytesIO(data))
+    top, bottom = image.getpixel((30, 30)), image.getpixel((30, 610))
+    assert (image.size, top[0] > 200 > top[2], bottom[2] > 200 > bottom[0]) == ((64, 640), True, True)
 
 
 def test_a_small_webp_loses_its_metadata_too_and_transparency_stays():
@@ -128,3 +137,39 @@ def test_several_files_of_questions_are_named_after_themselves():
     imported = read(zipped(files), "a.zip")
     assert [card.clue for card in imported.deck.cards] == ["Capitals", "Cultura general"]
     assert pairs(imported) == CAPITALS + QUIZ
+
+
+def answers_to(names, folder="Trip/Cities"):
+    imported = read(zipped(PHOTOS | {f"{folder}/{name}.png": picture(n + 6) for n, name in enumerate(names)}), "a.zip")
+    return sorted(answer for _, answer in pairs(imported) if answer not in CITIES), imported
+
+
+@pytest.mark.parametrize(
+    ("names", "answers"),
+    [
+        (["01 Quito", "seat-2"], ["Quito", "seat"]),
+        (["1 Quito", "2 Cusco", "3 Cali"], ["Cali", "Cusco", "Quito"]),
+        (["Quito_1", "Cusco_2"], ["Cusco", "Quito"]),
+        (["Photo 51", "12 Monkeys", "Apollo 13", "Apollo-11", "1984", "F-16", "Rocky 2", "007"], None),
+    ],
+)
+def test_numbering_is_dropped_and_a_titles_number_kept(names, answers):
+    found, imported = answers_to(names, "Other")
+    assert (found, "photo_numbers" in notes(imported)) == (answers or sorted(names), bool(answers))
+
+
+def test_names_that_phones_and_apps_give():
+    names = ["1000098765", "FB_IMG_1700000000000", "FullSizeRender", "image (2)", "Photo 1", "Photo 2"]
+    found, imported = answers_to(names)
+    assert (found, [reason for _, reason in skips(imported)]) == ([], ["camera_name"] * len(names))
+
+
+def test_a_folder_named_after_its_photo_is_no_clue():
+    imported = read(zipped({f"Babies/{city}/{city}.png": picture(n) for n, city in enumerate(CITIES)}), "a.zip")
+    assert (imported.deck.cards[0].clue, sorted(pairs(imported))) == ("Babies", [("", c) for c in sorted(CITIES)])
+
+
+def test_notes_beside_the_photos_are_left_out_but_questions_are_not():
+    imported = read(zipped(PHOTOS | {"Trip/notes.txt": lines("{a}: went in 201{n}", rows=CAPITALS)}), "a.zip")
+    assert (len(items(imported)), notes(imported)["file_ignored"]) == (6, {"file": "Trip/notes.txt"})
+    assert len(items(read(zipped(PHOTOS | {"Trip/quiz.txt": lines("{q} - {a}")}), "a.zip"))) == 12

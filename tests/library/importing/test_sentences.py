@@ -6,6 +6,7 @@ from bot.ui.text import Text
 from tests.library.importing.files import lines, read, refusal, zipped
 
 NAMES = "encoding sample question answer clue first sheet colour name limit most path format line column needed"
+NAMES += " example before after headed counted"
 VALUES = dict.fromkeys([*NAMES.split(), "setting", "version", "supported", "file", "card", "item"], "x")
 
 

@@ -62,7 +62,7 @@ SAVED_AS = {
     "a key that names its column": lines("{q},x{n},{a},y{n},A2", "question,A1,A2,A3,correct"),
     "a key with its text": lines("{q},x{n},{a},B - {a}", "question,A,B,answer"),
     "a key with its text in brackets": lines("{q},x{n},{a},B ({a})", "question,A,B,answer"),
-    "a key and an explanation": lines("{q},x{n},{a},B,Because {n}", "Question,A,B,Key,Answer Explanation"),
+    "a key and feedback": lines("{q},x{n},{a},B,Because {n}", "Question,A,B,Key,Answer Feedback"),
     "letters before a number": lines("{q};x{n};y{n};{a};C;1"),
     "options called alternatives": lines("{q},{a},x{n},y{n}", "Question,Correct,Alternative 1,Alternative 2"),
     "options called other answers": lines("{q},{a},x{n}", "Pregunta,Respuesta correcta,Otra respuesta"),

@@ -6,7 +6,7 @@ from openpyxl.drawing.image import Image
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
 from bot.library.importing.readers.cell_formats import displayed, truth
-from tests.library.importing.files import CAPITALS, QUIZ, items, notes, pairs, picture, read, workbook
+from tests.library.importing.files import CAPITALS, QUIZ, items, notes, pairs, picture, read, saved, skips, workbook
 
 HEADER = ("Pregunta", "Respuesta")
 
@@ -143,3 +143,27 @@ def test_pictures_placed_on_the_rows():
     imported = read(file, "a.xlsx")
     assert [item.picture.removeprefix("upload:") for item in items(imported)] == list(imported.deck.pictures)
     assert pairs(imported) == [("", city) for _, city in CAPITALS]
+
+
+@pytest.mark.parametrize("filename", ["numbers.xlsx", "numbers.xls", "numbers.ods"])
+def test_what_libreoffice_saved_reads_as_it_was_shown(filename):
+    imported = read(saved(filename), filename)
+    assert pairs(imported) == [
+        ("¿Número de Bond?", "007"),
+        ("¿Tres cuartos?", "75%"),
+        ("¿Versión tras la 1.9?", "1.10"),
+        ("¿Día del alunizaje?", "1969-07-20"),
+        ("¿Casillas del ajedrez?", "64"),
+        ("¿Cuánto es 2³?", "8"),
+        ("¿Fórmula del agua?", "H₂O"),
+    ]
+    assert (imported.deck.cards[0].clue, skips(imported)[-1]) == ("Cifras", (10, "cell_error"))
+
+
+def test_pictures_on_the_rows_of_an_ods():
+    imported = read(saved("photos.ods"), "a.ods")
+    assert (pairs(imported), len(imported.deck.pictures)) == ([("", city) for _, city in CAPITALS], 6)
+
+
+def test_an_entity_alone_in_a_cell_is_meant():
+    assert pairs(read(workbook(S=[*QUIZ, ("HTML for <?", "&lt;")]), "a.xlsx"))[-1] == ("HTML for <?", "&lt;")

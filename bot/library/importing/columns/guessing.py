@@ -58,8 +58,7 @@ class Cells:
 def guessed_layouts(rows: Sequence[Row], known: Layout) -> list[Layout]:
     """Completes `known`. More than one layout means that a person has to choose."""
     cells, layout = Cells(rows), replace(known)
-    taken = {layout.question, layout.answer, layout.clue, layout.colour, layout.picture, layout.level}
-    free = [c for c in cells.columns if c not in taken and c not in (*layout.aliases, *layout.wrong)]
+    free = [column for column in cells.columns if column not in layout.taken]
     if layout.question is None:
         layout.question = cells.question_column(free)
     free = _set_aside_labels(cells, layout, [column for column in free if column != layout.question])
@@ -68,10 +67,13 @@ def guessed_layouts(rows: Sequence[Row], known: Layout) -> list[Layout]:
             return [replace(layout, question=column) for column in free if column not in layout.options] or [layout]
         if len(free) == 2:  # Flashcards: the front comes first.
             return [replace(layout, question=free[0], answer=free[1])]
+        pairs = [replace(layout, question=q, answer=a) for q, a in permutations(free[:5], 2)]
         layout.question = _longest_by_far(cells, free)
         if layout.question is None:
-            return [replace(layout, question=q, answer=a) for q, a in permutations(free[:5], 2)]
-        free.remove(layout.question)
+            return pairs
+        layouts = _with_answer(cells, layout, [c for c in free if c != layout.question][:_MOST_CANDIDATES])
+        # Length is a weak sign, so a person who has to choose anyway sees the other pairs too.
+        return layouts if len(layouts) == 1 else layouts + [p for p in pairs if p.question != layout.question]
     if layout.answer is not None:
         return [layout]
     return _with_answer(cells, layout, free[:_MOST_CANDIDATES])
@@ -136,6 +138,9 @@ def _with_answer(cells: Cells, layout: Layout, free: list[int]) -> list[Layout]:
         if echoes[echoing] >= 0.8:
             return [answering(echoing)]
         keyed = [column for column in free if _could_be_key(cells, column, len(free))]
+        lists = [column for column in free if cells.share(column, lambda cell: LIST_MARK in cell) > 0.9]
+        if len(lists) == 1 and (varied := [column for column in keyed if len(set(cells.of[column])) > 1]):
+            return [replace(layout, answer=column, options=[*lists]) for column in varied]
         for column in keyed:  # Letters that cover just the columns before them, whatever follows.
             before = [other for other in free if other < column]
             last = max(key for cell in cells.of[column] for key in keys_in(cell))
@@ -154,8 +159,9 @@ def with_unnamed_options(rows: Sequence[Row], layout: Layout) -> Layout:
     cells = Cells(rows)
     if layout.options or layout.answer not in cells.columns or cells.share(layout.answer, keys_in) <= 0.9:
         return layout
-    taken = (layout.question, layout.answer, layout.clue, layout.colour, layout.picture, layout.level)
-    free = [c for c in cells.columns if c not in (*taken, *layout.aliases, *layout.wrong)]
+    free = [column for column in cells.columns if column not in layout.taken]
+    if len(lists := [c for c in free if cells.share(c, lambda cell: LIST_MARK in cell) > 0.9]) == 1:
+        return replace(layout, options=[*lists])
     free = [c for c in free if cells.variety(c) > 0.5 and not cells.counts_rows(c)]
     if len(free) > 1 and _spans_options(cells.of[layout.answer], len(free)):
         return replace(layout, options=[*free])

@@ -32,7 +32,8 @@ def header_strength(row: Row) -> int:
         return 2
     named = [cell for cell in row.cells if len(cell) > 2 and role_of(cell)]
     is_plain = any(_UNMISTAKABLE.fullmatch(words(cell)) for cell in named)
-    return int(len(roles) > 1 and (is_plain or len(named) > len(roles) / 2))
+    is_wide = len(roles) > 3 and len(set(map(words, named))) > 1 and all(len(cell.split()) < 3 for cell in row.cells)
+    return int(len(roles) > 1 and (is_plain or is_wide or len(named) > len(roles) / 2))
 
 
 def find_header(rows: Sequence[Row]) -> int | None:
@@ -52,6 +53,12 @@ def find_header(rows: Sequence[Row]) -> int | None:
     if best is None and (full := [row for row in top if row.filled > 1]) and _stands_out(full[0], full[1:]):
         return top.index(full[0])
     return best
+
+
+def names_its_sides(header: Row | None, layout: Layout) -> bool:
+    """Whether the headings say Question and Answer, rather than a flashcard's Front and Back."""
+    titles = [words(header[column]) for column in (layout.question, layout.answer)] if header else []
+    return any(_UNMISTAKABLE.search(title) or title in ("q", "p") for title in titles)
 
 
 def _stands_out(first: Row, rest: Sequence[Row]) -> bool:
@@ -109,6 +116,7 @@ def named_layouts(header: Row, rows: Sequence[Row]) -> list[Layout]:
         colour=next((c for c in used(Role.COLOUR) if any(colour_of(row[c]) for row in rows)), None),
         picture=next(iter(pictures), None),
         level=next(iter(used(Role.LEVEL)), None),
+        explanation=next(iter(used(Role.EXPLANATION)), None),
         aliases=aliases,
         options=_in_order(header, options),
         wrong=used(Role.WRONG),
@@ -169,7 +177,7 @@ def _names_cards(title: str, rows: Sequence[Row], column: int) -> bool:
     cells = [row[column] for row in rows if row[column]]
     if all(cell.isdigit() and len(cell) < 4 for cell in cells):
         return False
-    is_hint = words(title).startswith(("clue", "pista")) or all(len(cell) > MAX_CLUE for cell in cells)
+    is_hint = words(title).startswith("pista") or all(len(cell) > MAX_CLUE for cell in cells)
     return not is_hint or repeats(rows, column)
 
 

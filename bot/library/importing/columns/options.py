@@ -14,12 +14,13 @@ _KEY = re.compile(
 )
 _BETWEEN_KEYS = re.compile(rf"[,;{LIST_MARK}]|(?<=\d)\.(?=\d)| (?:y|and) ")  # A spreadsheet may turn 2,3 into 2.3.
 _LABEL = re.compile(r"(?<!\S)\(?([A-Ha-h])(\)|\.-|[.:](?=\s)| -(?=\s))\s?(?=\S)")
+_NUMBER_LABEL = re.compile(r"[\s#|]([1-8])\) ")
 _QUOTED = re.compile(r"""'([^']*)'|"([^"]*)\"""")
 
 
 def split_list(cell: str, separators: str = "\n|;") -> list[str]:
     """A cell that holds several values, split at the first kind of separator that it has."""
-    if cell.startswith("[") and cell.endswith("]") and (quoted := _QUOTED.findall(cell)):
+    if separators and cell.startswith("[") and cell.endswith("]") and (quoted := _QUOTED.findall(cell)):
         return [single or double for single, double in quoted]
     separator = next((mark for mark in LIST_MARK + separators if mark in cell), LIST_MARK)
     return [one_line(part) for part in cell.split(separator)]
@@ -39,8 +40,10 @@ def split_lettered(text: str) -> tuple[str, list[str]]:
 
 
 def options_of(row: Row, layout: Layout) -> list[str]:
-    if layout.options and all(column is None for column in layout.options[1:]):
-        cell = row[layout.options[0]]
+    filled = [row[column] for column in layout.options if row[column]]
+    is_one_list = len(filled) == 1 and LIST_MARK in filled[0]  # Records may differ in what they call it.
+    if is_one_list or (layout.options and all(column is None for column in layout.options[1:])):
+        cell = filled[0] if filled else ""
         before, lettered = split_lettered(cell)
         if lettered and not before and LIST_MARK not in cell:
             return lettered
@@ -117,6 +120,13 @@ def without_own_options(question: str, answer: str) -> tuple[str, list[str]] | N
     """The bare question and its answers, where it holds its own options and the answer gives their letters."""
     if not (_LABEL.match(answer) or answer[1:3] == " (" or (len(answer) < 12 and keys_in(answer))):
         return None
+    if (
+        re.fullmatch("[1-8]", answer)
+        and _NUMBER_LABEL.findall(question)[:2] == ["1", "2"]
+        and question.count("(") < question.count(")")
+    ):
+        question = _NUMBER_LABEL.sub(lambda label: f" {'abcdefgh'[int(label[1]) - 1]}) ", question)
+        answer = "abcdefgh"[int(answer) - 1]
     asked, options = split_lettered(question)
     indexes = [ord(key) - ord("a") for key in keys_in(answer)]
     if indexes and all(0 <= index < len(options) for index in indexes):

@@ -1,14 +1,16 @@
 """Settles how one table is read, or asks when it can't be told."""
 
 from dataclasses import dataclass, replace
+from itertools import permutations
 
 from bot.library.importing.cleaning import is_question, words
-from bot.library.importing.columns.choosing import choice, chosen_header, chosen_layout
+from bot.library.importing.columns.choosing import choice, chosen_header, chosen_layout, survey
+from bot.library.importing.columns.doubts import doubt_about
 from bot.library.importing.columns.guessing import Cells, guessed_layouts, with_unnamed_options
 from bot.library.importing.columns.headers import find_header, named_layouts
 from bot.library.importing.columns.options import keys_in, numberings
 from bot.library.importing.grid import Grid, Layout, Row
-from bot.library.importing.report import AmbiguousColumnsError, DeckError, Problem
+from bot.library.importing.report import AmbiguousColumnsError, DeckError, Doubt, Problem, Survey
 
 _SAMPLE = 300
 _MOST_CHOICES = 25
@@ -23,6 +25,16 @@ class Plan:
     layouts: list[Layout]
     is_named: bool
     """Whether headings, or a person, named the columns."""
+    chosen: str | None = None
+    doubt: Doubt | None = None
+
+    @property
+    def is_in_doubt(self) -> bool:
+        return len(self.layouts) != 1 or self.doubt is not None
+
+    @property
+    def survey(self) -> Survey:
+        return survey(self.grid, self.header, _shared(self.layouts))
 
     @property
     def rows(self) -> list[Row]:
@@ -39,12 +51,24 @@ class Plan:
         return bool(self.layouts) and (self.is_named or cells.question_column(cells.columns) is not None)
 
     def settled(self) -> Layout:
+        if self.header and not self.rows:
+            raise DeckError(Problem.NO_QUESTIONS, only="header")
         if not self.layouts:
             raise DeckError(Problem.ONE_COLUMN if self.rows and not self.header else Problem.NO_QUESTIONS)
-        if len(self.layouts) > 1:
-            offered = self.layouts[:_MOST_CHOICES]
-            raise AmbiguousColumnsError(tuple(choice(layout, self.header, self.sample) for layout in offered))
+        if self.is_in_doubt:
+            offered = (self._instead() if self.doubt else self.layouts)[:_MOST_CHOICES]
+            choices = tuple(choice(layout, self.header, self.sample, self.chosen) for layout in offered)
+            raise AmbiguousColumnsError(choices, self.doubt)
         return self.layouts[0]
+
+    def _instead(self) -> list[Layout]:
+        """Pairs of columns that look right, those with the same question first, and last the doubted one."""
+        (doubted,), cells = self.layouts, Cells(self.sample)
+        columns = [column for column in cells.columns if column != doubted.clue and not cells.counts_rows(column)]
+        pairs = sorted(permutations(columns[:5], 2), key=lambda pair: pair[0] != doubted.question)
+        others = [Layout(question=question, answer=answer, clue=doubted.clue) for question, answer in pairs]
+        others = [other for other in others if not doubt_about(other, self.sample, is_named=False)]
+        return [*others[: _MOST_CHOICES - 1], doubted]
 
 
 def plan(grid: Grid, columns: str | None = None) -> Plan:
@@ -65,6 +89,11 @@ def plan(grid: Grid, columns: str | None = None) -> Plan:
     if result.is_named:
         layouts = [with_unnamed_options(sample, layout) for layout in layouts]
     result.layouts = [numbered for layout in layouts for numbered in _numbered(layout, header, rows)]
+    result.chosen = columns
+    if len(result.layouts) == 1 and not columns:
+        (layout,) = result.layouts
+        answered = [row for row in rows if row[layout.answer]][:_SAMPLE]
+        result.doubt = doubt_about(layout, answered, result.is_named)
     return result
 
 

@@ -1,16 +1,19 @@
 """From the tables of one file to loose questions."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
 from bot.library.importing.candidates import Candidate, Reading
 from bot.library.importing.cleaning import identity, is_question, one_line, shorten
+from bot.library.importing.columns.aliases import aliases_in, comma_example
 from bot.library.importing.columns.choosing import choice, label
-from bot.library.importing.columns.options import answers_of, split_list, without_own_options
+from bot.library.importing.columns.headers import names_its_sides
+from bot.library.importing.columns.options import answers_of, without_own_options
 from bot.library.importing.columns.planning import Plan, plan
-from bot.library.importing.columns.vocabulary import colour_of, level_of
+from bot.library.importing.columns.vocabulary import colour_of, level_number, level_of
 from bot.library.importing.grid import Grid, Layout, Row
 from bot.library.importing.report import DeckError, Problem, Reason, Remark, note
 from bot.rules.cards import MAX_ANSWER
@@ -32,12 +35,18 @@ def read_grids(grids: Sequence[Grid], reading: Reading) -> None:
         if not any(each is other for other in used):
             reading.notes.append(note(Remark.SHEET_IGNORED, sheet=each.grid.name))
     # A choice answers for the sheets that were in doubt. Where none was, it overrules them all.
-    any_in_doubt = any(len(each.layouts) != 1 for each in used)
+    any_in_doubt = any(each.is_in_doubt for each in used)
     for each in used:
-        is_chosen = reading.columns and (len(each.layouts) != 1 or not any_in_doubt)
+        is_chosen = reading.columns and (each.is_in_doubt or not any_in_doubt)
         name = each.grid.name
         clue = name if len(used) > 1 and not _DEFAULT_SHEET.fullmatch(name) else ""
-        _read(plan(each.grid, reading.columns) if is_chosen else each, clue, reading)
+        has_menus = each.rows and (len(used) == 1 or each.is_in_doubt)
+        if has_menus:
+            reading.survey = each.survey  # Should the choice be refused.
+        planned = plan(each.grid, reading.columns) if is_chosen else each
+        if has_menus:
+            reading.survey = planned.survey
+        _read(planned, clue, reading)
 
 
 def _read(planned: Plan, sheet_clue: str, reading: Reading) -> None:
@@ -47,10 +56,15 @@ def _read(planned: Plan, sheet_clue: str, reading: Reading) -> None:
     reading.grid_count += 1
     width = _width(header, rows)
     are_flashcards = sum(is_question(row[layout.question]) for row in rows) < 0.3 * len(rows)
+    examples = {column: comma_example(rows, column) for column in layout.aliases}
+    by_commas = {column for column, example in examples.items() if example}
+    if by_commas:
+        parts = (shorten(part, 40) for part in examples[min(by_commas)][:4])
+        reading.notes.append(note(Remark.ALIAS_COMMAS, example=" / ".join(parts)))
     candidates = []
     for row in rows:
         whole = _mended(row, layout, width, planned.grid.separator, are_flashcards and header is None)
-        candidate = _entry(whole or row, layout)
+        candidate = _entry(whole or row, layout, by_commas)
         candidate.album = planned.grid.album
         if header and row.cells == header.cells:
             candidate.fault = Reason.REPEATED_HEADER
@@ -64,10 +78,10 @@ def _read(planned: Plan, sheet_clue: str, reading: Reading) -> None:
     if layout.clue is not None:
         _fill_down(candidates, reading)
     if are_flashcards and layout.question is not None and layout.first_option is None:
-        turned = _turn_over(candidates, reading) if not reading.columns else False
+        turned = not reading.columns and not names_its_sides(header, layout) and _turn_over(candidates, reading)
         other = layout if turned else replace(layout, question=layout.answer, answer=layout.question)
         if any(row[layout.question] for row in rows):
-            reading.alternatives.append(choice(other, header, planned.sample))
+            reading.alternatives.append(choice(other, header, planned.sample, planned.chosen))
     for candidate in candidates:
         candidate.clue = candidate.clue or sheet_clue
         reading.add(candidate)
@@ -87,6 +101,8 @@ def _explain(planned: Plan, layout: Layout, reading: Reading) -> None:
     elif layout.options == [layout.answer]:
         notes.append(note(Remark.FIRST_OPTION))
     notes += [note(Remark.ALIAS_COLUMN, column=label(c, header)) for c in layout.aliases if c != layout.answer]
+    if layout.explanation is not None:
+        notes.append(note(Remark.EXPLANATION_COLUMN, column=label(layout.explanation, header)))
     if planned.above:
         notes.append(note(Remark.ROWS_ABOVE, count=planned.above))
 
@@ -123,10 +139,10 @@ def _mended(row: Row, layout: Layout, width: int, separator: str, is_flashcard: 
     return None
 
 
-def _entry(row: Row, layout: Layout) -> Candidate:
+def _entry(row: Row, layout: Layout, by_commas: set[int]) -> Candidate:
     lettered = without_own_options(row[layout.question], row[layout.answer])
     prompt, answers = lettered or (one_line(row[layout.question]), answers_of(row, layout))
-    aliases = [alias for column in layout.aliases for alias in _aliases(row[column])]
+    aliases = [alias for column in layout.aliases for alias in aliases_in(row[column], column in by_commas)]
     if layout.answer in layout.aliases:
         answers = aliases
     picture = one_line(row[layout.picture])
@@ -137,17 +153,12 @@ def _entry(row: Row, layout: Layout) -> Candidate:
         answers=tuple(filter(None, (*answers, *aliases))) if answers and any(answers) else (),
         clue=one_line(row[layout.clue]),
         colour=colour_of(row[layout.colour]),
-        level=int(level) if level in ("1", "2", "3") else level_of(level) or 2,
+        level=level_number(level) or level_of(level) or 2,
+        explanation=one_line(row[layout.explanation]),
         picture=row.picture or ("" if picture.casefold() in _NO_PICTURE else picture),
         had_options=any((lettered, layout.verdicts, *(row[column] for column in (*layout.options, *layout.wrong)))),
-        fault=Reason.NO_SUCH_OPTION if answers is None else None,
+        fault=row.fault or (Reason.NO_SUCH_OPTION if answers is None else None),
     )
-
-
-def _aliases(cell: str) -> list[str]:
-    parts = split_list(cell)
-    # A comma between digits belongs to a number.
-    return parts if len(parts) > 1 else [one_line(part) for part in re.split(r"(?<!\d),|,(?!\d)", parts[0])]
 
 
 def _join_option_rows(candidates: Sequence[Candidate]) -> None:
@@ -163,10 +174,18 @@ def _join_option_rows(candidates: Sequence[Candidate]) -> None:
 
 def _fill_down(candidates: Sequence[Candidate], reading: Reading) -> None:
     """Where each clue is written once, above its rows, as merged cells are saved."""
-    written = [candidate.clue for candidate in candidates if candidate.clue]
-    if not candidates or not candidates[0].clue or len(written) > len(candidates) / 2:
+    written = Counter(identity(candidate.clue) for candidate in candidates if candidate.clue)
+    if not candidates or not candidates[0].clue:
         return
-    if len(set(map(identity, written))) < len(written):
+    gaps: Counter[str] = Counter()
+    above = ""
+    for candidate in candidates:
+        above = identity(candidate.clue) or above
+        gaps[above] += not candidate.clue
+    gaps = +gaps
+    # A gap under a clue that other rows repeat, or one lone gap among many clues, is a row without a clue.
+    are_many = gaps.total() >= len(candidates) / 2 or all(size > 1 for size in gaps.values())
+    if not gaps or not are_many or any(written[clue] > 1 for clue in gaps):
         return
     clue = ""
     for candidate in candidates:

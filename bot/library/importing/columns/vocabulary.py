@@ -15,6 +15,7 @@ class Role(Enum):
     COLOUR = auto()
     PICTURE = auto()
     LEVEL = auto()
+    EXPLANATION = auto()
     ALIASES = auto()
     OPTION = auto()
     WRONG = auto()
@@ -74,8 +75,10 @@ _HEADINGS = [
             Role.OTHER,
             r"(\w+ )?(id|number|numero)|n[or]?|num|type|tipo|notes?|notas?|points|puntos|tags|time limit",
         ),
+        (Role.EXPLANATION, r"(\w+ ){0,3}(explanations?|explicacion(es)?)( \w+){0,3}|fun fact|dato curioso"),
+        (Role.EXPLANATION, r"justificacion|rationale|(general )?feedback|retroalimentacion"),
         (Role.OTHER, r"(\w+ )*(explanation|explicacion|justificacion|rationale|feedback)( \w+)*"),
-        (Role.OTHER, r"hint|source|fuente|comments?|comentarios?"),
+        (Role.OTHER, r"hint|guid|expression|reading|source|fuente|comments?|comentarios?"),
         (
             Role.OTHER,
             r"english|spanish|french|german|ingles|espanol|frances|aleman|country|pais|capital|city",
@@ -140,3 +143,7 @@ def colour_of(cell: str) -> Colour | None:
 
 def level_of(cell: str) -> int | None:
     return _LEVELS.get(words(cell))
+
+
+def level_number(cell: str) -> int | None:
+    return int(cell[0]) if re.fullmatch(r"[123]([.,]0+)?", cell) else None

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import chain, islice
 from urllib.parse import unquote
 
-from bot.library.importing.cleaning import one_line, tidy
+from bot.library.importing.cleaning import one_line, tidy, without_html
 from bot.library.importing.columns.headers import header_strength
 from bot.library.importing.columns.vocabulary import Role, role_of
 from bot.library.importing.grid import Grid, Row
@@ -24,10 +24,6 @@ _MARKUP = re.compile(r"<br ?/?>|</(div|span|font|[biu])>|<img |\[sound:|\{\{c\d+
 _CLOZE = re.compile(r"\{\{c(\d{1,3})::((?:(?!::)[^{}])*+)(?:::([^{}]*+))?\}\}")
 _IMAGE = re.compile(r"""<img [^<>]*?src=(?:"([^"]*)"|'([^']*)'|([^\s>]+))""", re.IGNORECASE)
 _UNSEEN = re.compile(r"<(style|script)[^<]*+</\1>|\[sound:[^\[\]]*\]|\[\[type:[^\[\]]*\]\]", re.IGNORECASE)
-_BREAK = re.compile(r"</?(br|div|p|li|tr|td|hr|h\d)\b[^<>]*>", re.IGNORECASE)
-_TAG = re.compile(r"</?[A-Za-z][^<>]*>")
-_EXPONENT = re.compile(r"<sup>([-+\d]+)</sup>")
-_RAISED = str.maketrans("0123456789+-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻")
 _SIDES = (Role.QUESTION, Role.ANSWER)
 _REPEATED_FRONT = re.compile(r"""<hr id=["']?answer["']?>""")
 _MOST_FIELDS, _MOST_SETTINGS = 12, 50
@@ -142,7 +138,4 @@ def _filling(front: str, back: str) -> str:
 
 def _plain(side: str, is_html: bool) -> str:
     side = _UNSEEN.sub("", side)
-    if is_html:
-        side = _EXPONENT.sub(lambda power: power[1].translate(_RAISED), side)
-        side = html.unescape(re.sub(r"&#\d{8,}", "", _TAG.sub("", _BREAK.sub(" ", side))))
-    return one_line(tidy(side))
+    return one_line(tidy(without_html(side) if is_html else side))

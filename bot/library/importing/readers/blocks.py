@@ -11,6 +11,7 @@ from bot.library.importing.columns.options import split_lettered
 from bot.library.importing.grid import Grid, Row
 from bot.library.importing.limits import MAX_CELLS, check_cells, check_rows
 from bot.library.importing.report import Location
+from bot.rules.cards import MAX_PROMPT
 
 _QUESTION = re.compile(r"((q|p|question|pregunta) ?\d* ?[:.)]|#q |\d{1,4}[.)]-? ) *", re.IGNORECASE)
 _ANSWER_WORD = r"(?:ans|rta|(?:correct )?answer|respuesta(?: correcta)?|correcta?|soluci[oó]n|solution)"
@@ -108,12 +109,17 @@ def _labelled(text: str, origin: Location) -> Iterator[Row]:
     options: list[str] = []
 
     def finished(answer: str) -> Row:
-        cells = [" ".join(question[:20]).strip(), answer, clue, LIST_MARK.join(options[:8])]
+        cells = [" ".join(question[:MAX_PROMPT]).strip(), answer, clue, LIST_MARK.join(options[:8])]
         question.clear()
         options.clear()
         return Row(replace(origin, number=start), cells)
 
-    previous = 0
+    # Where every question has its label, a blank line doesn't end one.
+    sample = [line for _, line in islice(_lines(text), 200)]
+    are_labelled = sum(bool(_QUESTION.match(line)) for line in sample) >= sum(
+        bool(_ANSWER.match(line)) for line in sample
+    )
+    previous, has_label = 0, False
     for number, line in _lines(text):
         if _ANSWER.match(line):
             start = start if question else number
@@ -123,9 +129,11 @@ def _labelled(text: str, origin: Location) -> Iterator[Row]:
         elif question and _OPTION.match(line):
             options += split_lettered(clean(line))[1] or [_after(_OPTION, line)]
         elif question or number > previous + 1 or not _is_afterthought(line):
-            if question and (options or _QUESTION.match(line) or number > previous + 1):
+            is_apart = number > previous + 1 and not (are_labelled and has_label)
+            if question and (options or _QUESTION.match(line) or is_apart):
                 yield finished("")
-            start = start if question else number
+            if not question:
+                start, has_label = number, bool(_QUESTION.match(line))
             question.append(_after(_QUESTION, line))
         previous = number
     if question:

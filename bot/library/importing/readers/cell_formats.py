@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import cache
 
 from babel.dates import tokenize_pattern
-from openpyxl.styles.numbers import BUILTIN_FORMATS
+from xlrd.formatting import std_format_strings  # type: ignore[import-untyped]
 
 from bot.languages import FALLBACK, LANGUAGES, Language, conventions
 
@@ -28,7 +28,7 @@ def truth(value: bool, language: Language) -> str:
 def builtin_format(number: int, language: Language) -> str:
     if number in (14, 22):
         return _regional_date("short", language) + " h:mm" * (number == 22)
-    return str(BUILTIN_FORMATS.get(number, "General"))
+    return str(std_format_strings.get(number, "General"))
 
 
 @cache

@@ -7,13 +7,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import groupby, islice
 
-from bot.library.importing.cleaning import LIST_MARK, clean
+from bot.library.importing.cleaning import LIST_MARK, clean, is_question
 from bot.library.importing.columns.headers import header_strength
 from bot.library.importing.grid import Grid, Row
 from bot.library.importing.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, check_cells, check_rows
-from bot.library.importing.report import DeckError, Location, Problem
+from bot.library.importing.report import DeckError, Location, Problem, Reason
 
 _SAMPLE_CHARACTERS, _SAMPLE_ROWS = 60_000, 200
 _QUOTING = ("\t", ";", ",", "|")
@@ -23,6 +23,8 @@ _LAST_RESORTS = ("  ", "#", "-", "/")
 _RUN = re.compile(r"[-/\\|:;=<>~#*@$%^+_→]{2,8}|[→§¦~^]")
 _ENTITY = re.compile(r"&(?:#\d{2,6}|#x[0-9a-fA-F]{2,5}|amp|quot|apos|[lg]t|nbsp|\w(?:acute|tilde|uml));")
 _EXCEL_TEXT = re.compile(r'="([^"]*)"')
+_HASH_WRAPPED = re.compile(r"( *+#[^#]++#)++ *+")
+_SECTION = re.compile(r"[^\W\d]+ \d{1,2}\b.*")
 _NUMBERED = re.compile(r"(\d{1,4}[.)]-?|[-•*]) +")
 _BRACKETED = re.compile(r" *\(([^()]+)\) *| *\[([^\[\]]+)\] *")
 _SINGLE_QUOTED_ROW = re.compile(r"'.{0,600}?'[,;\t] ?'")
@@ -156,17 +158,42 @@ def delimited_grid(text: str, origin: Location) -> Grid:
     if separator is None:
         raise DeckError(Problem.ONE_COLUMN)
     rows: list[Row] = []
+    unsplit: set[int] = set()
     is_pairs = separator == "," and _has_commas_in_definitions(text)
     for line, cells in split_rows(_with_whole_cards(text) if separator == "\t" else text, separator):
         if is_pairs and all(cell.startswith(" ") for cell in cells[2:]):
             cells[1:] = [",".join(cells[1:])]
         cleaned = _prose_cells(cells, separator) if separator in _PROSE else [clean(cell) for cell in cells]
+        if separator == "#" and len(cells) > 1 and _HASH_WRAPPED.fullmatch(cells[1]):
+            cleaned[1] = LIST_MARK.join(filter(None, map(clean, cells[1].split("#"))))
+        if len(cells) == 1:
+            unsplit.add(line)
         row = Row(replace(origin, number=line), cleaned)
         is_rule = separator == "|" and all(set(cell) <= set("-:") for cell in row.cells)  # Markdown's |---|
         if row.cells and not is_rule:
             rows.append(row)
             check_rows(len(rows))
+    if separator == "\t":
+        _mark_split_cards(rows, unsplit)
     return Grid(rows, separator=separator if separator in (",", ";") else "")
+
+
+def _mark_split_cards(rows: list[Row], unsplit: set[int]) -> None:
+    """Quizlet leaves a card's line breaks bare. A line without a tab is then part of a neighbour, and spoils it."""
+    cards = [row for row in rows if row.place.number not in unsplit]
+    if not cards or len(cards) == len(rows) or header_strength(cards[0]) or any(len(row.cells) > 2 for row in cards):
+        return
+    by_line = {row.place.number: row for row in rows}
+    are_spaced = sum(row.place.number - 1 not in by_line for row in cards) > len(cards) / 2
+    for _, run in groupby(enumerate(sorted(unsplit & by_line.keys())), lambda pair: pair[1] - pair[0]):
+        loose = [by_line[line] for _, line in run]
+        above, below = by_line.get(loose[0].place.number - 1), by_line.get(loose[-1].place.number + 1)
+        last = loose[-1][0]
+        leads_on = are_spaced or (last.endswith((".", ",")) and below is not None and is_question(below[0]))
+        stands_alone = last.endswith((":", "?")) or last.startswith("#") or _SECTION.fullmatch(last)
+        spoiled = [row for row, is_part in ((above, not stands_alone), (below, leads_on)) if row and is_part]
+        for row in (*loose, *spoiled) if spoiled else ():
+            row.fault = Reason.SPLIT_LINES
 
 
 def _prose_cells(cells: list[str], separator: str) -> list[str]:

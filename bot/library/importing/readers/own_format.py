@@ -12,7 +12,7 @@ from bot.library.importing.pictures import Album
 from bot.library.importing.readers.trees import Branch, Node
 from bot.library.importing.report import DeckError, Location, Problem
 from bot.library.importing.screening import PictureStock, is_listed
-from bot.rules.cards import MAX_ANSWER, MAX_CLUE, MAX_PROMPT, SLOTS, Item
+from bot.rules.cards import MAX_ANSWER, MAX_CLUE, MAX_EXPLANATION, MAX_PROMPT, SLOTS, Item
 
 
 @dataclass
@@ -95,4 +95,5 @@ class _CardReader:
                 for answer in (answers if isinstance(answers, list) else [answers])
             ),
             level=int(str(level)),
+            explanation=self._text(item.get("explanation"), "explanation", MAX_EXPLANATION),
         )

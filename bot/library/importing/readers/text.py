@@ -2,7 +2,7 @@
 
 import re
 
-from bot.decoding import NotTextError, decode
+from bot.decoding import decode
 from bot.library.importing.cleaning import one_line, tidy
 from bot.library.importing.report import DeckError, Note, Problem, Remark, note
 
@@ -11,11 +11,8 @@ _SAMPLE_WORDS, _SAMPLE_CHARACTERS = 4, 200_000
 
 
 def text_of(data: bytes, notes: list[Note]) -> str:
-    """With `\\n` line ends, and without a chat's code fence."""
-    try:
-        text, encoding = decoded = decode(data)
-    except NotTextError:
-        raise DeckError(Problem.NOT_TEXT) from None
+    """With `\\n` line ends, and without a chat's code fence. Raises `NotTextError`."""
+    text, encoding = decoded = decode(data)
     if not decoded.is_unicode:
         notes.append(note(Remark.ENCODING, encoding=encoding, sample=_accented_words(text)))
     text = text.lstrip("\ufeff").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a\x00")
