@@ -23,8 +23,11 @@ ISLAND_REACH = 3.0
 """An island is in its country's frame if it lies within this many of its own widths of the rest."""
 NORTHERN_LIMITS = {"US": 50, "NO": 72}
 """Alaska and Svalbard pass that test, but aren't part of the shape that people know."""
-CONTESTED_BORDERS = "RU-UA MA-EH IN-PK IN-CN BT-CN IL-PS IL-SY EG-SD VE-GY"
+CONTESTED_BORDERS = "MA-EH IN-PK IN-CN BT-CN IL-PS IL-SY EG-SD VE-GY"
 UNCODED = "--"
+"""Kosovo, Somaliland, Northern Cyprus and the Siachen Glacier, whose borders count as contested too."""
+CRIMEA_NORTH = 46.5
+"""Natural Earth runs a Russian border across the isthmus. Without it, Crimea shows as Ukraine, as the UN has it."""
 
 Point = tuple[float, float]
 Ring = list[Point]
@@ -127,8 +130,11 @@ def rows(topology: dict[str, Any]) -> Iterator[str]:
 
     contested = [set(pair.split("-")) for pair in CONTESTED_BORDERS.split()]
     for index, codes in sorted(sides.items()):
-        if len(set(codes)) == 2 and UNCODED not in codes and set(codes) not in contested:
-            yield row("border", "-".join(sorted(codes)), across_date_line(arcs[index]))
+        name = "-".join(sorted(codes))
+        cuts_off_crimea = name == "RU-UA" and max(latitude for _, latitude in arcs[index]) < CRIMEA_NORTH
+        if len(set(codes)) == 2 and not cuts_off_crimea:
+            role = "contested" if UNCODED in codes or set(codes) in contested else "border"
+            yield row(role, name, across_date_line(arcs[index]))
 
 
 def main() -> None:

@@ -1,11 +1,12 @@
 """Shapes from the tables in `bot/art/data`, and a window to draw them in."""
 
 import json
+import math
 from array import array
 from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from PIL import Image, ImageColor, ImageDraw, ImagePath
@@ -19,6 +20,7 @@ LIT, LIT_EDGE = "#e8362f", "#8f1712"
 _WORLD = 360 * DEGREE
 _EDGE_WIDTH = 3 * OVERSAMPLE
 _POINTS_PER_STRETCH = 48
+_DASH, _GAP = 6 * OVERSAMPLE, 3 * OVERSAMPLE
 
 
 class Bounds(NamedTuple):
@@ -131,6 +133,18 @@ class Chart:
         ink = ImageColor.getrgb(colour)
         for path in self._paths(shapes):
             self.pen.line(path, ink, width)
+
+    def dash(self, shapes: list[Shape], colour: str, width: int) -> None:
+        for path in self._paths(shapes):
+            travelled = 0
+            for (x0, y0), (x1, y1) in pairwise(zip(path[::2], path[1::2], strict=True)):
+                pixels = math.ceil(math.hypot(x1 - x0, y1 - y0))
+                for step in range(pixels):
+                    if (travelled + step) % (_DASH + _GAP) < _DASH - width:
+                        self.pen.circle(
+                            (x0 + (x1 - x0) * step / pixels, y0 + (y1 - y0) * step / pixels), width / 2, colour
+                        )
+                travelled += pixels
 
     def country(self, land: list[Shape], holes: list[Shape], colours: tuple[str, str, str]) -> None:
         inside, edge, hole = colours

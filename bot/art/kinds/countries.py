@@ -24,6 +24,7 @@ def _world_around(place: Bounds, span: float, size: Size) -> Chart:
     chart = Chart(place.widened(span / min(size), size), size, "RGB", SEA)
     chart.fill(read_shapes("countries")["land"], LAND)
     chart.trace(read_shapes("countries")["border"], BORDER, OVERSAMPLE + 1)
+    chart.dash(read_shapes("countries")["contested"], BORDER, OVERSAMPLE + 1)
     return chart
 
 
