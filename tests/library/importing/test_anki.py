@@ -99,3 +99,7 @@ def test_a_package_with_its_pictures(is_new):
     assert pairs(imported) == [*CAPITALS, ("", "Italy")]
     assert imported.deck.cards[0].clue == "Capitals"
     assert [items(imported)[6].picture] == [f"upload:{digest}" for digest in imported.deck.pictures]
+
+
+def test_a_tag_is_no_part_of_the_separator():
+    assert pairs(read(lines("{q};<b>{a}</b>", "#separator:tab", CAPITALS), "anki.txt")) == CAPITALS

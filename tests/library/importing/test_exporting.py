@@ -77,6 +77,11 @@ def test_an_emptied_template_has_no_questions_yet():
     assert DeckText(Text("en")).error(refusal(file.getvalue(), "a.xlsx")).startswith("No questions yet")
 
 
+def test_levels_that_another_program_wrote_as_decimals():
+    deck = read(lines("{q},{a},1", "Question,Answer,Level")).deck
+    assert read(export_deck(deck)[1].replace(b'"level": 1', b'"level": 1.0'), "a.json").deck == deck
+
+
 def test_explanations_come_back():
     deck = read(lines("{q},{a},Because {n}", "Question,Answer,Explanation")).deck
     assert again(deck) == deck and deck.cards[0].items[0].explanation == "Because 1"

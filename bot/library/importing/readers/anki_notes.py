@@ -56,7 +56,7 @@ def anki_text_grid(text: str, origin: Location) -> Grid:
     body, declared = "\n" * lines + text[position:], settings.get("separator", "")
     separator = _SEPARATORS.get(declared.lower(), declared[:1])
     if not separator or separator not in body:  # A spreadsheet may have saved the file since.
-        separator = find_separator(_CLOZE.sub("", body[:100_000])) or "\t"
+        separator = find_separator(without_html(_CLOZE.sub("", body[:100_000]))) or "\t"
     special = {
         name: int(value) - 1
         for name in ("guid", "notetype", "deck", "tags")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.library.exporting import FORMAT, VERSION
 from bot.library.importing.candidates import Candidate
 from bot.library.importing.cleaning import one_line, tidy
-from bot.library.importing.columns.vocabulary import colour_of
+from bot.library.importing.columns.vocabulary import colour_of, level_number
 from bot.library.importing.grouping import Draft
 from bot.library.importing.limits import MAX_ITEM_ANSWERS, MAX_LIST_ANSWERS, MAX_LIST_CHARACTERS, check_rows
 from bot.library.importing.pictures import Album
@@ -78,8 +78,8 @@ class _CardReader:
             raise self._refusal("answers")
         if isinstance(answers, list) and len(answers) > MAX_ITEM_ANSWERS:
             raise self._refusal("aliases")
-        level = item.get("level") or "2"
-        if level not in ("1", "2", "3"):
+        level = level_number(str(item.get("level") or "2"))
+        if level is None:
             raise self._refusal("level")
         candidate = Candidate(self.origin, self._text(item.get("prompt"), "prompt", MAX_PROMPT), album=self.album)
         candidate.picture = self._text(item.get("picture"), "picture", MAX_PROMPT)
@@ -94,6 +94,6 @@ class _CardReader:
                 self._text(answer, "answers", MAX_ANSWER, required=True)
                 for answer in (answers if isinstance(answers, list) else [answers])
             ),
-            level=int(str(level)),
+            level=level,
             explanation=self._text(item.get("explanation"), "explanation", MAX_EXPLANATION),
         )
