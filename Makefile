@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: setup run demo test test-quick lint test-browser test-faults bench screenshots
+.PHONY: setup run demo test test-quick lint test-browser test-faults bench bench-discord screenshots
 
 setup: .venv/development
 
@@ -32,6 +32,9 @@ test-faults: .venv/development
 
 bench: .venv/development
 	@$(BIN)/python -m tests.bench $(ARGS)
+
+bench-discord: .venv/development
+	@$(BIN)/python -m tests.bench.under_discord $(ARGS)
 
 screenshots: .venv/development
 	$(BIN)/python -m scripts.screenshots

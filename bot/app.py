@@ -18,6 +18,8 @@ from bot.ui.interactions import permissions
 from bot.ui.interactions.commands import sync_if_changed
 from bot.ui.painter import Painter
 from bot.ui.services import Services, random_seed
+from bot.ui.wire.budget import Budget
+from bot.ui.wire.pacing import PacedBot
 from cogs.answering import Answering, Typing
 from cogs.appeals import Appeals
 from cogs.correction import Correction
@@ -42,17 +44,16 @@ COGS = (
     *(Selection, Answering, Typing, Correction, Appeals, Upkeep),
     *(Equipo, Duelo, UltimoElige, TodosTodas),
 )
-# The least that discord.py allows. A longer rate limit raises, and the publisher backs off instead.
-LONGEST_RATE_LIMIT_WAIT = 30
 
 
 class Tree(app_commands.CommandTree["Ilustrado"]):
     async def interaction_check(self, interaction: "discord.Interaction[Ilustrado]") -> bool:
-        if not await self.client.services.router.admits():
-            return False
-        if interaction.type == discord.InteractionType.application_command:
-            reply_to(interaction)
-        return True
+        # Discord's three seconds are already running, so the reply's timer starts before the lease is checked.
+        reply = reply_to(interaction) if interaction.type == discord.InteractionType.application_command else None
+        admitted = await self.client.services.router.admits()
+        if reply and not admitted:
+            reply.abandon()
+        return admitted
 
     async def on_error(
         self, interaction: "discord.Interaction[Ilustrado]", error: app_commands.AppCommandError
@@ -62,7 +63,7 @@ class Tree(app_commands.CommandTree["Ilustrado"]):
         await services.router.apologise(reply_to(interaction), cause, services.game_at(interaction))
 
 
-class Ilustrado(commands.AutoShardedBot):
+class Ilustrado(PacedBot):
     services: Services
 
     def __init__(
@@ -72,14 +73,14 @@ class Ilustrado(commands.AutoShardedBot):
         intents = discord.Intents(guilds=True, guild_messages=True, dm_messages=True)
         intents.message_content = settings.message_content == "on"
         super().__init__(
-            commands.when_mentioned,
+            Budget(settings.requests_per_second),
+            command_prefix=commands.when_mentioned,
             help_command=None,
             tree_cls=Tree,
             intents=intents,
             shard_count=shard_count,
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            max_ratelimit_timeout=LONGEST_RATE_LIMIT_WAIT,
         )
         self._settings = settings
         self._painter = painter

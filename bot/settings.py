@@ -23,6 +23,7 @@ class Settings(BaseSettings):
     database_url: str = DEFAULT_DATABASE
     message_content: Literal["auto", "on", "off"] = "auto"
     image_processes: Annotated[int, Field(ge=0, le=64)] = 1
+    requests_per_second: Annotated[int, Field(ge=5, le=10_000)] = 50
     log_level: Literal["debug", "info", "warning", "error"] = "info"
 
     @model_validator(mode="before")

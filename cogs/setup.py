@@ -79,6 +79,8 @@ class Setup(GameCog):
             raise TellError("error.not_in_a_server")
         await self._refuse_a_second_game(interaction)
         permissions.require(interaction, Text(language_of(interaction.locale)))
+        if self.services.budget.is_spent(interaction.guild_id):
+            raise TellError("error.full")
         await permissions.require_membership(interaction)
         game = lobby.open_lobby(
             game_id=interaction.id,

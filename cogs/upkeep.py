@@ -20,6 +20,7 @@ class Upkeep(GameCog):
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self.services.gateway.dropped(shard_id)
 
+    @commands.Cog.listener("on_shard_heard_again")
     @commands.Cog.listener("on_shard_resumed")
     @commands.Cog.listener("on_shard_connect")
     async def on_shard_back(self, shard_id: int) -> None:

@@ -61,6 +61,14 @@ def postgres_url(postgres_server):
     return postgres_server.new_database()
 
 
+@pytest.fixture
+def pooled_url(postgres_server, postgres_url):
+    if postgres.pgbouncer() is None:
+        (pytest.fail if os.environ.get("REQUIRE_POSTGRES") else pytest.skip)("PgBouncer is not installed")
+    with postgres_server.pooled(postgres_url) as url:
+        yield url
+
+
 @pytest.fixture(params=["sqlite", "postgres"])
 def database_url(request, tmp_path):
     if request.param == "sqlite":

@@ -20,7 +20,7 @@ TIMEOUT_SECONDS = 10
 # Hosts put these in the addresses that they hand out. asyncpg would pass them on as settings, which the server refuses.
 _OTHER_CLIENTS_OPTIONS = re.compile(
     r"channel_binding|connect_timeout|keepalives\w*|tcp_user_timeout|gssencmode|sslcompression|sslsni"
-    r"|fallback_application_name|load_balance_hosts|connection_limit|pool_timeout|supa"
+    r"|fallback_application_name|load_balance_hosts|connection_limit|pool_timeout|supa|pgbouncer"
 )
 _CONNECTION_LOST = (
     OSError,
@@ -40,8 +40,6 @@ def _numbered(sql: str) -> str:
 def _without_unknown_options(url: str) -> str:
     address, _, query = url.partition("?")
     options = [option for option in query.split("&") if option]
-    if "pgbouncer=true" in options:
-        raise StoreError("this address is a transaction pooler's (pgbouncer=true). Use the direct one, or session mode")
     if "channel_binding=require" in options:
         log.warning("The PostgreSQL driver has no channel binding. To check the server, use sslmode=verify-full.")
     known = [option for option in options if not _OTHER_CLIENTS_OPTIONS.fullmatch(option.partition("=")[0])]
@@ -77,8 +75,9 @@ class _Line:
     async def _open(self) -> "asyncpg.Connection":
         if self._connection is None or self._connection.is_closed():
             try:
+                # No named statements: behind a pooler, each transaction may meet another of the server's connections.
                 self._connection = await asyncpg.connect(
-                    self._url, timeout=TIMEOUT_SECONDS, command_timeout=TIMEOUT_SECONDS
+                    self._url, statement_cache_size=0, timeout=TIMEOUT_SECONDS, command_timeout=TIMEOUT_SECONDS
                 )
             except (ValueError, OverflowError):
                 raise StoreError("DATABASE_URL is not a valid PostgreSQL address") from None

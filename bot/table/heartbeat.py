@@ -1,6 +1,7 @@
 """The lease holder's signs of life. After a crash, the last beat says how much time each clock had left."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from bot.store.database import StoreError
@@ -12,9 +13,10 @@ HEARTBEAT_SECONDS = 5
 class Heartbeat:
     """It beats for as long as any game's clock runs, and otherwise once whenever it is started."""
 
-    def __init__(self, lease: Lease) -> None:
+    def __init__(self, lease: Lease, check_the_gateway: Callable[[], Awaitable[None]]) -> None:
         self.ticking: set[int] = set()
         self._lease = lease
+        self._check_the_gateway = check_the_gateway
         self._beating: asyncio.Task[None] | None = None
         self._stopped = False
 
@@ -38,6 +40,8 @@ class Heartbeat:
         running = True
         while running or self.ticking:
             running = bool(self.ticking)
+            if running:
+                await self._check_the_gateway()
             with suppress(StoreError):
                 await self._lease.beat(clocks_running=running)
             await asyncio.sleep(HEARTBEAT_SECONDS)

@@ -13,6 +13,8 @@ class Sent:
     channel_id: int
     message_id: int
     filenames: tuple[str, ...] = ()
+    attachment_ids: tuple[int, ...] = ()
+    """Of those files, if Discord gave them."""
 
 
 @dataclass(slots=True)

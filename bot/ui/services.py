@@ -23,6 +23,7 @@ from bot.ui.publishing.publisher import Publisher
 from bot.ui.publishing.threads import Threads
 from bot.ui.wire.api import Api
 from bot.ui.wire.gateway import Gateway
+from bot.ui.wire.pacing import PacedBot
 
 
 def now() -> float:
@@ -35,19 +36,21 @@ def random_seed() -> int:
 
 
 class Services:
-    def __init__(self, client: discord.Client, store: Store, painter: Painter, new_seed: Callable[[], int]) -> None:
+    def __init__(self, client: PacedBot, store: Store, painter: Painter, new_seed: Callable[[], int]) -> None:
         self.client = client
         self.store = store
         self.new_seed = new_seed
         self.api = Api(client)
+        self.budget = client.budget
         self.gateway = Gateway(client, now)
         self.lease = Lease(store.lease, now, on_lost=self._displaced)
-        self.heartbeat = Heartbeat(self.lease)
+        self.heartbeat = Heartbeat(self.lease, self.gateway.probe)
         self.dealer = Dealer(store)
         self.gallery = Gallery(store.decks, painter)
         self.screens = Screens()
         courier = Courier(Messages(self.api, self.gallery, now), Threads(self.api), store.games, self.lease)
-        self.publisher = Publisher(self.api, self.screens, Lanes(self.screens, courier, self.lease, now), now)
+        lanes = Lanes(self.screens, courier, self.lease, self.budget, now)
+        self.publisher = Publisher(self.api, self.screens, lanes, now)
         self.table = Table(store, self.lease, self.heartbeat, self.publisher, self.gateway.offline_since, now)
         self.races = Races(now)
         self.router = Router(self.table, self.lease, self.heartbeat)

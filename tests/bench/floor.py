@@ -8,7 +8,8 @@ from discord import ui
 from orjson import dumps
 
 from tests.bench.load import PACE, until
-from tests.bench.rig import Rig, guild_of, user_of
+from tests.bench.rig import Rig
+from tests.support.thin import guild_of, user_of
 
 BUTTONS = 7
 

@@ -7,7 +7,7 @@ import time
 from dataclasses import dataclass
 
 from bot.ui.services import now
-from tests.bench.rig import guild_of, user_of
+from tests.support.thin import guild_of, user_of
 
 PACE = 3.0
 

@@ -6,19 +6,9 @@ import time
 from discord.webhook.async_ import AsyncWebhookAdapter, async_context
 from orjson import dumps, loads
 
-from tests.support.thin import ThinDiscord, guild
+from tests.support.thin import ThinDiscord, guild, guild_of
 
-FIRST_GUILD = 800000000000000000
-FIRST_USER = 700000000000000000
 _NOT_WORK = ("_keep", "Heartbeat._beat", "Loop._loop", "main", "keep_drawing")
-
-
-def guild_of(number):
-    return FIRST_GUILD + 100 * number
-
-
-def user_of(number, seat):
-    return FIRST_USER + 100 * number + seat
 
 
 class Rig:

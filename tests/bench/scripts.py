@@ -8,7 +8,7 @@ from bot.demo.intentions import next_intention
 from bot.rules import clocks
 from bot.rules.game import Game
 from bot.ui.panels.ids import address_of, custom_id
-from tests.bench.rig import FIRST_USER, guild_of, user_of
+from tests.support.thin import FIRST_USER, guild_of, user_of
 
 PLAYERS = 6
 
@@ -27,11 +27,16 @@ class Step:
         return custom_id(self.verb, game_id, self.step, *args)
 
     def game(self, number, game_id, now):
-        """The game just before this step, moved to another server and its own people."""
-        text = re.sub(r"\b7\d{17}\b", lambda match: str(user_of(number, int(match[0]) % 100)), self.snapshot)
-        game = Game.model_validate_json(text)
-        moved = game.but(id=game_id, guild_id=guild_of(number), channel_id=guild_of(number) + 1, clock=None)
-        return clocks.wound(moved.but(news=(), news_count=0), now)
+        """The game just before this step."""
+        return moved(self.snapshot, number, game_id, now)
+
+
+def moved(snapshot, number, game_id, now):
+    """A recorded game in another server, with that server's people and a fresh clock."""
+    text = re.sub(r"\b7\d{17}\b", lambda match: str(user_of(number, int(match[0]) % 100)), snapshot)
+    game = Game.model_validate_json(text)
+    game = game.but(id=game_id, guild_id=guild_of(number), channel_id=guild_of(number) + 1, clock=None)
+    return clocks.wound(game.but(news=(), news_count=0), now)
 
 
 @dataclass

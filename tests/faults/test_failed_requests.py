@@ -151,3 +151,34 @@ async def test_a_post_that_failed_and_is_no_longer_wanted_leaves_nothing_behind(
         await night.command(night.ana, "resume")
         await night.wait(10)
         assert ("paused the game" in night.text(), "resumed the game" in night.text()) == (False, True)
+
+
+def keeps_a_picture(request):
+    body = request.body.get("data", request.body) if isinstance(request.body, dict) else None
+    uploads = any(file["id"] == 0 for file in (body or {}).get("attachments", ()))
+    return "attachment://" in request.text and not uploads
+
+
+@pytest.mark.parametrize("refused", ["unnamed", "named", "both"])
+async def test_whichever_way_discord_wants_kept_pictures_it_costs_next_to_no_limited_requests(
+    game_night, wire, refused
+):
+    def refuse(request):
+        way = "named" if '"attachments"' in request.text else "unnamed"
+        return keeps_a_picture(request) and refused in (way, "both") and http_error(400, 50035)
+
+    async with game_night() as night:
+        await night.begin(1, 1, until=writing())
+        wire.before = refuse
+        wire.requests.clear()
+        for slot in range(3):
+            await night.answer(night.ana, slot, f"answer {slot}")
+        pad = night.last(night.thread_of(night.ana))
+        assert ("answer 2" in pad.text, pad.filenames) == (True, ["card.png"])
+        assert not any(request.is_limited for request in wire.requests)
+        await night.restart()
+        await night.leo.send(night.thread_of(night.leo), "1 typed")
+        wire.requests.clear()
+        await night.leo.send(night.thread_of(night.leo), "2 again")
+        assert "again" in night.last(night.thread_of(night.leo)).text
+        assert len(wire.requests) == (3 if refused == "both" else 1)

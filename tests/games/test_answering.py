@@ -95,7 +95,8 @@ async def test_a_card_that_chat_has_buried_is_posted_again_without_pinging(game_
         await submit(answer="kept")
         for _ in range(5):
             await night.leo.send(thread, "hmm")
-        (pad,) = night.from_the_bot(thread)
+        old, pad = night.from_the_bot(thread)
+        assert (old.text, old.buttons, old.filenames) == (say("pad.moved"), [], [])
         assert (pad, pad.filenames, night.pinged(pad)) == (night.messages(thread)[-1], ["card.png"], set())
         assert "kept" in pad.text
 

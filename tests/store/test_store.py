@@ -142,6 +142,17 @@ async def test_several_processes_can_start_on_an_empty_database_at_once(database
         await store.close()
 
 
-async def test_a_transaction_poolers_address_is_refused_with_the_way_out():
-    with pytest.raises(StoreError, match="Use the direct one"):
-        await Store.open("postgres://127.0.0.1/games?pgbouncer=true")
+async def test_two_busy_bots_work_behind_a_pooler_in_transaction_mode(pooled_url):
+    stores = await asyncio.gather(Store.open(pooled_url), Store.open(f"{pooled_url}?pgbouncer=true"))
+    await stores[0].lease.take(US)
+
+    async def keep_busy(store, number):
+        game = Tabletop("ana", "bo").game.but(id=number, channel_id=number)
+        assert await add(store, game)
+        for version in range(10, 30):
+            assert await save(store, game.but(version=version), Records(seen=("a", "b")))
+            assert f'"version":{version},' in (await store.games.get(number)).snapshot
+
+    await asyncio.gather(*(keep_busy(stores[number % 2], number) for number in range(1, 7)))
+    for store in stores:
+        await store.close()

@@ -8,8 +8,18 @@ from orjson import Fragment, dumps
 
 BOT = {"id": "900000000000000001", "username": "Ilustrado", "discriminator": "0", "avatar": None, "bot": True}
 EVERYTHING = str(discord.Permissions.all().value)
+FIRST_GUILD = 800000000000000000
+FIRST_USER = 700000000000000000
 _WHEN = "2026-01-01T00:00:00+00:00"
 _CUSTOM_IDS = re.compile(rb'"custom_id":"([^"]+)"')
+
+
+def guild_of(number):
+    return FIRST_GUILD + 100 * number
+
+
+def user_of(number, seat):
+    return FIRST_USER + 100 * number + seat
 
 
 def user(user_id):
@@ -39,6 +49,7 @@ class ThinDiscord:
         self._buttons = {}
         self._pressed = {}
         self._last_token = {}
+        self._private = {}
         self._commands = []
 
     def offers(self, custom_id, to=None):
@@ -84,7 +95,7 @@ class ThinDiscord:
             return self._callback(rest[0], rest[1], body)
         if kind == "webhooks":
             self.on_shown(rest[1], body.get("components"))
-            return self._put(*self._pressed.get(rest[1], (0, 0)), body)
+            return self._put(*self._pressed.get(rest[1], (0, 0))[:2], body)
         if kind == "channels":
             return self._in_channel(method, int(rest[0]), rest[1:], body)
         if path == "/users/@me/channels":
@@ -108,8 +119,12 @@ class ThinDiscord:
 
     def _callback(self, interaction_id, token, body):
         reply = {"interaction": {"id": interaction_id, "type": 3}}
-        channel_id, message_id = self._pressed[token]
-        if body["type"] == 9 or (body["type"] == 4 and body["data"].get("flags", 0) & 64):
+        channel_id, message_id, user_id = self._pressed[token]
+        if body["type"] == 5:
+            self._pressed[token] = channel_id, (promised := next(self._ids)), user_id
+            if body.get("data", {}).get("flags", 0) & 64:
+                self._private[promised] = user_id
+        elif body["type"] == 9 or (body["type"] == 4 and body["data"].get("flags", 0) & 64):
             del self._pressed[token]
             self.on_shown(token, None)
         elif body["type"] in (4, 7):
@@ -144,7 +159,7 @@ class ThinDiscord:
         return next((m for m in holders[::-1] if self._mentions(m, user_id)), holders[-1])
 
     def _mentions(self, message_id, user_id):
-        return f"<@{user_id}>".encode() in self._panels[message_id][1]
+        return self._private.get(message_id) == user_id or f"<@{user_id}>".encode() in self._panels[message_id][1]
 
     def _on_panel(self, kind, guild_id, user_id, button, data):
         message_id = self._button(user_id, button)
@@ -154,7 +169,7 @@ class ThinDiscord:
 
     def _interaction(self, kind, guild_id, channel_id, user_id, data, message_id=0):
         interaction_id = next(self._ids)
-        self._pressed[f"token{interaction_id}"] = channel_id, message_id
+        self._pressed[f"token{interaction_id}"] = channel_id, message_id, user_id
         channel = _text_channel(guild_id) if channel_id == guild_id + 1 else self.channel(channel_id)
         payload = {"id": str(interaction_id), "application_id": BOT["id"], "type": kind, "version": 1, "data": data}
         payload |= {"token": f"token{interaction_id}", "channel": channel, "channel_id": str(channel_id)}
@@ -166,8 +181,9 @@ class ThinDiscord:
 
     def _message(self, message_id, channel_id, components):
         message = {"id": str(message_id), "channel_id": str(channel_id), "author": BOT, "type": 0, "content": ""}
-        message |= {"timestamp": _WHEN, "edited_timestamp": None, "tts": False, "pinned": False, "flags": 1 << 15}
+        message |= {"timestamp": _WHEN, "edited_timestamp": None, "tts": False, "pinned": False}
         return message | {
+            "flags": 1 << 15 | (64 if message_id in self._private else 0),
             "components": components,
             "attachments": [],
             "embeds": [],

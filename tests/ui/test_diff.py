@@ -3,6 +3,7 @@
 import ast
 import copy
 from pathlib import Path
+from types import SimpleNamespace
 
 from bot.rules import actions as a
 from bot.ui import publishing
@@ -65,6 +66,19 @@ def test_the_channel_gets_its_news_in_order_while_a_thread_gets_its_card():
     assert to_do(known, recap, closed, pick, pad()) == {CHANNEL: jobs.Show(recap), THREAD: jobs.Show(pad())}
 
 
+def test_a_prompt_goes_before_the_edit_that_closes_the_last_panel():
+    closed, known = panel("watch", "Closed", news=1), showing(panel("watch"))
+    assert to_do(known, closed, panel("sheet")) == {CHANNEL: jobs.Show(panel("sheet"))}
+    assert to_do(known, closed) == {CHANNEL: jobs.Show(closed, minor=True)}
+
+
+def test_after_a_restart_a_panel_is_edited_at_leisure_until_it_changes():
+    known = Publication(GAME, None, showing(panel("pick")).ledger)
+    known.wanted(SimpleNamespace(plan=lambda *_: [panel("pick")]))
+    assert to_do(known, panel("pick")) == {CHANNEL: jobs.Show(panel("pick"), minor=True)}
+    assert to_do(known, panel("pick", "Changed")) == {CHANNEL: jobs.Show(panel("pick", "Changed"))}
+
+
 def test_a_closing_word_is_not_posted_for_a_panel_that_never_showed():
     assert to_do(showing(), panel("watch", only_if_sent=True, news=1)) == {}
 
@@ -89,7 +103,7 @@ def test_two_writes_that_cross_are_followed_by_a_third():
 def test_a_post_in_doubt_is_repeated_in_silence_so_that_it_can_be_deleted():
     known = showing()
     known.begin_post(panel("pause", pings=(1,)))
-    assert to_do(known) == {CHANNEL: jobs.Show(panel("pause"))}
+    assert to_do(known) == {CHANNEL: jobs.Show(panel("pause"), minor=True)}
 
 
 def test_a_thread_is_made_filled_cleared_of_leavers_and_sealed():

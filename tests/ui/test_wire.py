@@ -12,6 +12,7 @@ from orjson import dumps, loads
 import bot
 from bot.ui.panels.widgets import Form, box, field, line_input, text
 from bot.ui.wire.api import Api
+from bot.ui.wire.attachments import Kept
 from bot.ui.wire.payloads import Layout, Modal
 from bot.ui.wire.raw import Token, respond_by_editing
 from tests.support.thin import BOT, ThinDiscord
@@ -90,8 +91,8 @@ async def test_threads_and_dms_are_reached_by_id(client):
 
 async def test_a_token_answers_edits_and_whispers(client):
     press = a_command(client)
-    await respond_by_editing(press, BODY)
-    await Token.of(press, 0).edit(BODY, None)
+    await respond_by_editing(press, BODY, Kept())
+    await Token.of(press, 0).edit(BODY, Kept(((9, "card.png"),)))
     await Token.of(press, 0).whisper("Psst")
     edit, webhook = (
         {"components": BODY, "flags": V2, "allowed_mentions": SILENT},
@@ -99,7 +100,7 @@ async def test_a_token_answers_edits_and_whispers(client):
     )
     assert client.sent == [
         ("POST", f"/interactions/{press.id}/{press.token}/callback", {"type": 7, "data": edit}),
-        ("PATCH", f"{webhook}/messages/@original", edit),
+        ("PATCH", f"{webhook}/messages/@original", edit | {"attachments": [{"id": "9", "filename": "card.png"}]}),
         ("POST", webhook, {"content": "Psst", "flags": 64, "tts": False, "allowed_mentions": SILENT}),
     ]
 

@@ -10,9 +10,10 @@ import discord
 from bot.rules.actions import Actor
 from bot.ui.panels.markup import cleaned, clipped
 from bot.ui.panels.widgets import Form, Widget
-from bot.ui.wire.failures import ALREADY_ACKNOWLEDGED, REQUEST_ERRORS, code_of, described, is_passing
+from bot.ui.wire.attachments import Kept, kept_from
+from bot.ui.wire.failures import ALREADY_ACKNOWLEDGED, INVALID_BODY, REQUEST_ERRORS, code_of, described, is_passing
 from bot.ui.wire.payloads import Layout, Modal, pinging
-from bot.ui.wire.raw import respond_by_editing
+from bot.ui.wire.raw import Token, respond_by_editing
 
 log = logging.getLogger(__name__)
 
@@ -79,17 +80,24 @@ class Reply:
 
     async def update(self, body: list[Widget], files: Files | None = None) -> bool:
         """Replace the message that was pressed. Without `files` it keeps the ones it has."""
-        if files is None and await self._is_first():
-            return await self._first(lambda: respond_by_editing(self.interaction, body))
+        if files is None:
+            kept = kept_from(self.origin, body)
+            if await self._update_keeping(body, kept):
+                return True
+            return bool(kept.named) and self.refusal == INVALID_BODY and await self._update_keeping(body, Kept())
         await self.defer()
 
         async def edit() -> object:
-            uploads: dict[str, Any] = {"attachments": await files()} if files else {}
             return await self.interaction.edit_original_response(
-                view=Layout(body), allowed_mentions=pinging(), **uploads
+                view=Layout(body), allowed_mentions=pinging(), attachments=await files()
             )
 
         return await self._tried(edit)
+
+    async def _update_keeping(self, body: list[Widget], kept: Kept) -> bool:
+        if await self._is_first():
+            return await self._first(lambda: respond_by_editing(self.interaction, body, kept))
+        return await self._tried(lambda: Token.of(self.interaction, 0).edit(body, kept))
 
     async def form(self, form: Form) -> bool:
         """False if it is too late for one: a form can only be the first response."""

@@ -84,11 +84,14 @@ class Router:
         await self._under_way.finish(seconds)
 
     async def dispatch(self, interaction: discord.Interaction) -> None:
-        if interaction.type not in _PRESSES or not await self.admits():
+        if interaction.type not in _PRESSES:
             return
         data: Mapping[str, Any] = interaction.data or {}
         reply, address = Reply(interaction), address_of(data.get("custom_id", ""))
         try:
+            # Discord's three seconds are already running, so the reply's timer starts before the lease is checked.
+            if not await self.admits():
+                return
             if address is None or address.verb not in self._handlers:
                 raise RefusedError(Why.STALE)
             press = Press(reply, reply.actor, address.game_id, address.step, address.args, data)

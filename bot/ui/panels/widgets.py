@@ -10,6 +10,7 @@ from bot.ui.panels.markup import clipped, length
 Widget = dict[str, Any]
 
 MAX_TEXT = 4000
+MAX_PLAIN_TEXT = 2000
 MAX_OPTIONS = 25
 _TEXT = 10
 _CONTENT = itemgetter("content")
@@ -65,6 +66,13 @@ def box(parts: Iterable[Widget | None], colour: int | None = None) -> list[Widge
         size = length(longest["content"])
         longest["content"] = clipped(longest["content"], max(size - excess, size // 2))
     return [{"type": 17, "accent_color": colour, "components": kept}]
+
+
+def words_of(body: list[Widget]) -> str | None:
+    """The text of a message that holds nothing else, and would fit a plain one."""
+    parts = [part for widget in body for part in widget.get("components", [widget])]
+    words = "\n".join(map(_CONTENT, parts)) if all(part["type"] == _TEXT for part in parts) else None
+    return words if words and length(words) <= MAX_PLAIN_TEXT else None
 
 
 def option(value: object, label: str, *, chosen: bool = False, hint: str = "") -> Widget:

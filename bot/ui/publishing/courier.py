@@ -11,7 +11,18 @@ from bot.rules.stages import Over
 from bot.store.games import Games
 from bot.table.lease import Lease
 from bot.ui.panels.panel import CHANNEL, Panel, Place
-from bot.ui.publishing.jobs import ArchiveThread, Delete, Job, Lane, Report, SaveLedger, Show, ThreadJob
+from bot.ui.publishing.jobs import (
+    ArchiveThread,
+    Delete,
+    Job,
+    Lane,
+    Report,
+    SaveLedger,
+    Show,
+    Shrink,
+    ThreadJob,
+    place_of,
+)
 from bot.ui.publishing.messages import Messages
 from bot.ui.publishing.publication import Publication
 from bot.ui.publishing.threads import Threads
@@ -40,10 +51,10 @@ class Courier:
         try:
             await self._attempt(known, job)
         except discord.HTTPException as error:
-            if is_passing(error) or not isinstance(lane, Place):
+            if is_passing(error) or (place := place_of(lane)) is None:
                 raise
             log.info("game %d: Discord refused %s (%s)", known.game.id, type(job).__name__, described(error))
-            await self._refused(known, lane, job, error)
+            await self._refused(known, place, job, error)
 
     async def _attempt(self, known: Publication, job: Job) -> None:
         match job:
@@ -53,6 +64,8 @@ class Courier:
                 await self._messages.show(known, panel)
             case Delete(key):
                 await self._messages.delete(known, key)
+            case Shrink(key):
+                await self._messages.shrink(known, key)
             case Report(action):
                 if isinstance(action, ShownLate):
                     known.lateness_reported()
@@ -105,7 +118,7 @@ def give_up(known: Publication, job: Job) -> None:
     match job:
         case Show(panel):
             known.refuse(panel.key)
-        case Delete(key):
+        case Delete(key) | Shrink(key):
             known.drop(key)
         case ArchiveThread(team) if thread := known.ledger.threads.get(team):
             known.set_archived(thread, True)

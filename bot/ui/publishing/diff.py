@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.rules.actions import Archive, CannotPost, Deliveries, Delivery, ShownLate
+from bot.rules.clocks import in_phase
 from bot.rules.people import Team
 from bot.rules.stages import Lobby, Over
 from bot.ui.panels.panel import CHANNEL, Pad, Panel, Place
@@ -19,20 +20,24 @@ from bot.ui.publishing.jobs import (
     SaveLedger,
     SealThread,
     Show,
+    Shrink,
     ThreadJob,
+    is_minor,
+    place_of,
 )
-from bot.ui.publishing.publication import Publication
+from bot.ui.publishing.publication import BURIED, Publication
 
 FAILURES_BEFORE_FALLBACK = 3
 
 
 def next_jobs(plan: list[Panel], known: Publication) -> dict[Lane, Job]:
-    """The first job of each lane that has any."""
+    """For each lane that has work, the first job that someone is waiting for, or else the first."""
     jobs: dict[Lane, Job] = {}
     for lane, job in (*_reports(plan, known), *_threads(known), *_panels(plan, known), *_leftovers(plan, known)):
-        jobs.setdefault(lane, job)
+        if lane not in jobs or (is_minor(jobs[lane]) and not is_minor(job)):
+            jobs[lane] = job
     if known.blocked:
-        jobs.pop(CHANNEL, None)
+        jobs = {lane: job for lane, job in jobs.items() if place_of(lane) != CHANNEL}
     if not jobs and isinstance(known.game.stage, Over) and not known.is_writing:
         return {"reports": Report(Archive())}
     if known.unsaved:
@@ -84,21 +89,41 @@ def _thread_job(team: Team, known: Publication) -> ThreadJob | None:
 
 
 def _panels(plan: list[Panel], known: Publication) -> Iterator[tuple[Lane, Job]]:
-    """The channel is a story told in order. In a thread or a DM, the card comes before any tidying up."""
+    """The channel is a story told in order. In a thread or a DM, the card comes before any news."""
     for panel in sorted(plan, key=lambda panel: panel.place != CHANNEL and panel.news > 0):
-        if not known.panel(panel.key).writes and not known.is_shown(panel):
-            yield panel.place, Show(panel)
+        if known.panel(panel.key).writes or known.is_shown(panel):
+            continue
+        if _is_a_count(panel, known):
+            yield "counts", Show(panel, minor=True)
+        else:
+            yield panel.place, Show(panel, minor=_is_cosmetic(panel, known))
+
+
+def _is_a_count(panel: Panel, known: Publication) -> bool:
+    """While people write and the deadline stays, the channel only watches how far they have got."""
+    record, sent = known.panel(panel.key), known.ledger.sent.get(panel.key)
+    if sent is None or panel.place != CHANNEL or record.digest is None or not in_phase(known.game, "writing"):
+        return False
+    return record.written_in == known.wait and sent.filenames == panel.filenames
+
+
+def _is_cosmetic(panel: Panel, known: Publication) -> bool:
+    """An edit that closes a finished panel, or that after a restart only moves a countdown."""
+    sent = known.ledger.sent.get(panel.key)
+    if sent is None or (panel.pad and panel.pad.awaited):
+        return False
+    return panel.news > 0 or (known.panel(panel.key).inherited == panel.digest and sent.filenames == panel.filenames)
 
 
 def _leftovers(plan: list[Panel], known: Publication) -> Iterator[tuple[Lane, Job]]:
     wanted = {panel.key for panel in plan}
     for key, sent in known.ledger.sent.items():
         if key not in wanted and not known.panel(key).writes:
-            yield sent.place, Delete(key)
+            yield sent.place, Shrink(key) if key.startswith(BURIED) else Delete(key)
     # Posting again with the same nonce is the only way to learn the id of a message that must go.
     for key, record in known.panels.items():
         if record.in_doubt and key not in wanted and not (record.writes or record.refused):
-            yield record.in_doubt.place, Show(replace(record.in_doubt, pings=()))
+            yield record.in_doubt.place, Show(replace(record.in_doubt, pings=()), minor=True)
     for team, thread in known.ledger.threads.items() if isinstance(known.game.stage, Over) else ():
         if not thread.archived:
             yield Place("thread", team), ArchiveThread(team)

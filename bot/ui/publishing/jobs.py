@@ -4,10 +4,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.rules.actions import Action
-from bot.ui.panels.panel import Panel, Place
+from bot.ui.panels.panel import CHANNEL, Panel, Place
 
-Lane = Place | Literal["reports", "ledger"]
-"""Work in one lane is done in order; lanes don't wait for each other."""
+Lane = Place | Literal["counts", "reports", "ledger"]
+"""Work in one lane is done in order; lanes don't wait for each other.
+
+`counts` holds the channel's edits that only say how far the writers have got, and rests after each.
+"""
 
 
 @dataclass(frozen=True)
@@ -15,10 +18,18 @@ class Show:
     """Post the panel, or edit its message if it has one."""
 
     panel: Panel
+    minor: bool = False
 
 
 @dataclass(frozen=True)
 class Delete:
+    key: str
+
+
+@dataclass(frozen=True)
+class Shrink:
+    """Leave a line in place of a pad that was posted anew. Deleting it could break the forms open on it."""
+
     key: str
 
 
@@ -64,4 +75,13 @@ class SaveLedger:
 
 
 ThreadJob = OpenThread | AddPlayer | RemovePlayer | SealThread
-Job = Show | Delete | ThreadJob | ArchiveThread | Report | SaveLedger
+Job = Show | Delete | Shrink | ThreadJob | ArchiveThread | Report | SaveLedger
+
+
+def is_minor(job: Job) -> bool:
+    """Whether nobody is waiting for it, so that it gives way to cards and prompts."""
+    return job.minor if isinstance(job, Show) else isinstance(job, Delete | Shrink | SealThread | ArchiveThread)
+
+
+def place_of(lane: Lane) -> Place | None:
+    return lane if isinstance(lane, Place) else CHANNEL if lane == "counts" else None

@@ -2,20 +2,22 @@
 
 from collections import defaultdict
 
+from bot.rules.clocks import in_phase
 from bot.rules.game import Game
-from bot.rules.stages import Over
+from bot.rules.stages import Lobby, Over
 from bot.table.table import Act
 from bot.ui.ledger import Ledger, Sent, TeamThread
 from bot.ui.panels.panel import CHANNEL, Panel, Place
 from bot.ui.panels.screens import Screens
 from bot.ui.publishing.jobs import Lane
-from bot.ui.publishing.records import LaneRecord, PanelRecord
+from bot.ui.publishing.records import LaneRecord, PanelRecord, Wait
 from bot.ui.wire.raw import Token
 
 LATE_SECONDS = 5
 THREADS_PER_TEAM = 3
 """A deleted thread is made again, but not for ever."""
 FILES_UNKNOWN = ("?",)
+BURIED = "buried."
 _UNTOUCHED = PanelRecord()
 
 
@@ -32,8 +34,7 @@ class Publication:
         self.unsaved = False
         self.news_saved = self.ledger.news_shown
         """The last news that the saved ledger has as shown, which is therefore safe to drop from the game."""
-        self.resumed = inherited is not None
-        """Taken over from another process, whose last request may have worked without being recorded."""
+        self._inheriting = inherited is not None
         self.blocked = False
         """The bot may not post in the channel."""
         self.wanted_since: float | None = None
@@ -58,7 +59,16 @@ class Publication:
 
     @property
     def is_idle(self) -> bool:
-        return not self.is_writing and all(lane.is_free for lane in self.lanes.values())
+        busy = (lane.task or (lane.timer and lane.failures) for lane in self.lanes.values())
+        return not self.is_writing and not any(busy)
+
+    @property
+    def wait(self) -> Wait:
+        game = self.game
+        return game.step, game.clock.shown if game.clock and not game.pause else None
+
+    def can_use_token(self, key: str, now: float) -> bool:
+        return (token := self.panel(key).token) is not None and token.expires > now
 
     def has_no_thread(self, place: Place) -> bool:
         return place.kind == "thread" and self.ledger.lost_threads.get(place.of, 0) >= THREADS_PER_TEAM
@@ -87,7 +97,17 @@ class Publication:
         if self.plan is None:
             censored = [key for key, record in self.panels.items() if record.censored]
             self.plan = screens.plan(self.game, self.ledger, censored)
+        if self._inheriting:
+            self._inherit(self.plan)
         return self.plan
+
+    def _inherit(self, plan: list[Panel]) -> None:
+        self._inheriting = False
+        for panel in plan:
+            if not self.is_shown(panel):
+                self._record(panel.key).inherited = panel.digest
+        for team in () if isinstance(self.game.stage, Lobby) else self.game.teams:
+            self.lanes[Place("thread", team.id)].ask_for_thread()
 
     def take_stock(self, plan: list[Panel], now: float) -> None:
         """Note what the work done so far has come to."""
@@ -117,16 +137,20 @@ class Publication:
         elif any(panel.key not in self.ledger.sent for panel in live):
             self.wanted_since = self.wanted_since or now
         elif self.wanted_since is not None:
-            self.shown_late = now - self.wanted_since > LATE_SECONDS
+            self.shown_late = now - self.wanted_since > self._allowed_lateness(self.wanted_since)
             self.wanted_since = None
+
+    def _allowed_lateness(self, wanted_since: float) -> float:
+        """None for a panel that was due as a card's clock started: it may be some team's only way to that card."""
+        clock = self.game.clock
+        return 0 if clock and in_phase(self.game, "writing") and wanted_since < clock.started + 1 else LATE_SECONDS
 
     def lateness_reported(self) -> None:
         self.shown_late = False
 
-    def settle_down(self, *, all_done: bool) -> None:
+    def settle_down(self) -> None:
         """No work is under way, so a thousand waiting games needn't hold their panels."""
         self.plan = None
-        self.resumed &= not all_done
 
     def wake(self) -> None:
         """Cut every back-off short."""
@@ -161,6 +185,7 @@ class Publication:
         record = self._record(key)
         record.crossed |= record.writes > 0
         record.writes += 1
+        record.written_in = self.wait
 
     def end_write(self, key: str, digest: int | None) -> None:
         """`digest` is what the message now holds, or None if that isn't known."""
@@ -168,13 +193,13 @@ class Publication:
         record.writes -= 1
         record.digest = None if record.crossed or key not in self.ledger.sent else digest
         record.crossed &= record.writes > 0
-        if record == _UNTOUCHED:
+        if record == PanelRecord(written_in=record.written_in):
             del self.panels[key]
 
     def begin_post(self, panel: Panel) -> bool:
         """False if the nonce may return an earlier try's message, whose content could be older."""
         record = self._record(panel.key)
-        certain = not (record.attempted or self.resumed)
+        certain = not record.attempted and record.inherited is None
         record.attempted, record.in_doubt = True, panel
         return certain
 
@@ -190,7 +215,7 @@ class Publication:
             self.ledger.sent[key] = sent
             self.unsaved = True
         record = self._record(key)
-        record.attempted, record.in_doubt = False, None
+        record.attempted, record.in_doubt, record.inherited = False, None, None
 
     def set_token(self, key: str, token: Token | None) -> None:
         if key in self.ledger.sent:
@@ -221,9 +246,9 @@ class Publication:
         return self.ledger.sent.pop(key, None)
 
     def bury(self, key: str) -> None:
-        """Have a pad posted anew. Its old message goes under a key that no panel has, and so is deleted."""
+        """Have a pad posted anew. Its old message goes under a key that no panel has."""
         if sent := self.lose(key):
-            self.ledger.sent[f"buried.{sent.message_id}"] = sent
+            self.ledger.sent[f"{BURIED}{sent.message_id}"] = sent
 
     def drop(self, key: str) -> None:
         """Stop tracking a panel that will never change again."""

@@ -19,7 +19,7 @@ from bot.ui.panels.panel import CHANNEL
 from bot.ui.panels.screens import Screens
 from bot.ui.publishing.lanes import Lanes
 from bot.ui.publishing.publication import Publication
-from bot.ui.text import Text
+from bot.ui.text import Text, language_of
 from bot.ui.wire.api import Api
 from bot.ui.wire.failures import REQUEST_ERRORS
 from bot.ui.wire.raw import Token
@@ -88,7 +88,12 @@ class Publisher:
     async def answer(self, reply: Reply, game_id: int) -> None:
         """Answer a press with its panel as it now is, which costs nothing against the global rate limit."""
         known = self._games.get(game_id)
-        key = known.key_of(reply.origin.id) if known and reply.origin else None
+        if reply.origin is None:
+            # A form whose message has gone: there is nothing to update, and a deferral would think for ever.
+            language = known.game.options.language if known else language_of(reply.interaction.locale)
+            await reply.private(Text(language)("pad.saved"))
+            return
+        key = known.key_of(reply.origin.id) if known else None
         if known is None or key is None:
             await reply.defer()
             return

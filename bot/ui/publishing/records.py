@@ -6,11 +6,17 @@ from dataclasses import dataclass
 from bot.ui.panels.panel import Panel
 from bot.ui.wire.raw import Token
 
+Wait = tuple[int, int | None]
+"""A step of the game, and the second that its countdowns point at."""
+
 
 @dataclass(slots=True)
 class PanelRecord:
     digest: int | None = None
     """What its message holds, if that is known."""
+    written_in: Wait | None = None
+    inherited: int | None = None
+    """The digest that was wanted when another process left off. Its last request may have worked unrecorded."""
     token: Token | None = None
     writes: int = 0
     """How many are under way."""
@@ -29,7 +35,9 @@ class PanelRecord:
 class LaneRecord:
     task: asyncio.Task[None] | None = None
     timer: asyncio.TimerHandle | None = None
-    """Set while the lane backs off."""
+    """Set while the lane rests."""
+    turn: asyncio.Future[None] | None = None
+    """Set while its task waits for room in the budget."""
     failures: int = 0
     held_back: bool = False
     """Its next panel has already waited for the pads."""
@@ -46,6 +54,9 @@ class LaneRecord:
 
     def stop(self) -> None:
         self.task = None
+
+    def queue(self, turn: asyncio.Future[None] | None) -> None:
+        self.turn = turn
 
     def succeed(self) -> None:
         self.failures = 0

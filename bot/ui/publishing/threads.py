@@ -60,7 +60,7 @@ class Threads:
         game, lane = known.game, known.lanes[Place("thread", team)]
         names = (f"{team_label(Text(game.options.language), team)} · El Ilustrado", f"El Ilustrado {team + 1}")
         # Thread creation has no nonce, so look for the one that an unanswered request made.
-        if lane.asked_for_thread or known.resumed:
+        if lane.asked_for_thread:
             for thread_id, name in await self._api.own_threads(game.guild_id, game.channel_id):
                 if name in names and thread_id > game.id:
                     return thread_id

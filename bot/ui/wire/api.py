@@ -4,13 +4,14 @@ They go through discord.py's HTTP layer but not its models: an archived thread i
 from each of Discord's replies is wasted work.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from typing import Final
 
 import discord
 
 from bot.ui.panels.widgets import Widget
-from bot.ui.wire.payloads import edit_of, post_of, sentence_of
+from bot.ui.wire.attachments import Kept, Uploads
+from bot.ui.wire.payloads import Posted, edit_of, post_of, sentence_of
 
 _PRIVATE_THREAD: Final = 12
 
@@ -20,19 +21,17 @@ class Api:
         self._client = client
 
     async def post(
-        self, channel_id: int, body: list[Widget], files: Sequence[discord.File], pings: Collection[int], nonce: str
-    ) -> int:
+        self, channel_id: int, body: list[Widget], files: Uploads, pings: Collection[int], nonce: str
+    ) -> Posted:
         with post_of(body, files, pings, nonce) as request:
-            return int((await self._client.http.send_message(channel_id, params=request))["id"])
+            return await self._client.http.send_message(channel_id, params=request)
 
-    async def say(self, channel_id: int, sentence: str, nonce: str) -> None:
-        await self._client.http.send_message(channel_id, params=sentence_of(sentence, nonce=nonce))
+    async def say(self, channel_id: int, sentence: str, nonce: str, pings: Collection[int] = ()) -> Posted:
+        return await self._client.http.send_message(channel_id, params=sentence_of(sentence, pings, nonce=nonce))
 
-    async def edit(
-        self, channel_id: int, message_id: int, body: list[Widget], files: Sequence[discord.File] | None
-    ) -> None:
+    async def edit(self, channel_id: int, message_id: int, body: list[Widget], files: Uploads | Kept) -> Posted:
         with edit_of(body, files) as request:
-            await self._client.http.edit_message(channel_id, message_id, params=request)
+            return await self._client.http.edit_message(channel_id, message_id, params=request)
 
     async def delete(self, channel_id: int, message_id: int) -> None:
         await self._client.http.delete_message(channel_id, message_id)

@@ -1,26 +1,75 @@
-"""Whether Discord's gateway is delivering presses, shard by shard."""
+"""Whether Discord's gateway is delivering presses, shard by shard.
+
+discord.py notices a socket that has gone silent only after a minute, so while clocks run the bot asks more often.
+"""
 
 from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
 
 import discord
+from discord.gateway import DiscordWebSocket, KeepAliveHandler
+
+ANSWER_SECONDS = 2
+
+
+class _Probe(NamedTuple):
+    """An extra heartbeat, which Discord acknowledges like any other."""
+
+    socket: KeepAliveHandler
+    last_frame: float
+    sent_at: float
+    alive_at: float
+    """The last time before it at which the socket is known to have worked."""
+
+    @property
+    def is_answered(self) -> bool:
+        return self.socket._last_recv != self.last_frame
 
 
 class Gateway:
-    def __init__(self, client: discord.Client, now: Callable[[], float]) -> None:
+    def __init__(self, client: discord.AutoShardedClient, now: Callable[[], float]) -> None:
         self._client = client
         self._now = now
         self._offline_since: dict[int, float] = {}
+        self._probes: dict[int, _Probe] = {}
+
+    @property
+    def is_connected(self) -> bool:
+        return self._client.is_ready() and not any(map(self._outage, self._client.shards))
 
     def shard_of(self, guild_id: int) -> int:
         return (guild_id >> 22) % (self._client.shard_count or 1)
 
     def offline_since(self, guild_id: int) -> float | None:
         """Since when a server's presses have been unable to reach the bot."""
-        return self._offline_since.get(self.shard_of(guild_id))
+        return self._outage(self.shard_of(guild_id))
 
     def dropped(self, shard_id: int) -> None:
-        self._offline_since.setdefault(shard_id, self._now())
+        self._offline_since[shard_id] = self._outage(shard_id) or self._now()
+        self._probes.pop(shard_id, None)
 
     def back(self, shard_id: int) -> float | None:
         """Gives when its outage began."""
+        self._probes.pop(shard_id, None)
         return self._offline_since.pop(shard_id, None)
+
+    async def probe(self) -> None:
+        """Dispatches `shard_heard_again` for a shard whose silence has ended without a new connection."""
+        for shard_id, shard in self._client.shards.items():
+            last, socket = self._probes.get(shard_id), shard._parent.ws
+            if last and not last.is_answered:
+                self._offline_since.setdefault(shard_id, last.alive_at)
+            elif shard_id in self._offline_since:
+                if last:
+                    self._client.dispatch("shard_heard_again", shard_id)
+            elif isinstance(socket, DiscordWebSocket) and (keep_alive := socket._keep_alive):
+                now = self._now()
+                self._probes[shard_id] = _Probe(keep_alive, keep_alive._last_recv, now, last.sent_at if last else now)
+                with suppress(discord.ConnectionClosed, OSError, RuntimeError):
+                    await socket.send_heartbeat(keep_alive.beat())
+
+    def _outage(self, shard_id: int) -> float | None:
+        probe = self._probes.get(shard_id)
+        overdue = probe and not probe.is_answered and self._now() - probe.sent_at > ANSWER_SECONDS
+        return self._offline_since.get(shard_id, probe.alive_at if probe and overdue else None)

@@ -1,6 +1,6 @@
 """Our widgets, worded as discord.py wants them. They are already Discord's JSON, so no view is ever built or kept."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping
 from types import SimpleNamespace
 from typing import Any, NamedTuple, cast
 
@@ -10,6 +10,10 @@ from discord.utils import MISSING
 
 from bot.ui.panels.markup import clipped
 from bot.ui.panels.widgets import Form, Widget
+from bot.ui.wire.attachments import Kept, Uploads
+
+Posted = Mapping[str, Any]
+"""A message as Discord gives it back."""
 
 
 def pinging(user_ids: Collection[int] = ()) -> discord.AllowedMentions:
@@ -69,17 +73,16 @@ def _worded(body: list[Widget], pings: Collection[int] = (), **more: Any) -> Mul
     return handle_message_parameters(view=view, allowed_mentions=pinging(pings), **more)
 
 
-def post_of(
-    body: list[Widget], files: Sequence[discord.File], pings: Collection[int], nonce: str
-) -> MultipartParameters:
+def post_of(body: list[Widget], files: Uploads, pings: Collection[int], nonce: str) -> MultipartParameters:
     return _worded(body, pings, files=files or MISSING, nonce=nonce)
 
 
-def edit_of(body: list[Widget], files: Sequence[discord.File] | None = None) -> MultipartParameters:
-    """Without `files`, the message keeps the ones it has."""
-    if files is None:
-        return MultipartParameters({"components": body, **_SILENT_LAYOUT}, None, None)
-    return _worded(body, attachments=files)
+def edit_of(body: list[Widget], files: Uploads | Kept) -> MultipartParameters:
+    if not isinstance(files, Kept):
+        return _worded(body, attachments=files)
+    named = [{"id": str(number), "filename": filename} for number, filename in files.named]
+    payload = {"components": body, **_SILENT_LAYOUT}
+    return MultipartParameters(payload | {"attachments": named} if named else payload, None, None)
 
 
 def sentence_of(sentence: str, pings: Collection[int] = (), **more: Any) -> MultipartParameters:

@@ -3,7 +3,6 @@
 Keeping a whole interaction for the sake of its token would be wasted memory.
 """
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import aiohttp
@@ -12,16 +11,17 @@ from discord.http import MultipartParameters
 from discord.webhook.async_ import async_context
 
 from bot.ui.panels.widgets import Widget
-from bot.ui.wire.payloads import edit_of, sentence_of
+from bot.ui.wire.attachments import Kept, Uploads
+from bot.ui.wire.payloads import Posted, edit_of, sentence_of
 
 # Discord allows 15 minutes.
 TOKEN_SECONDS = 14 * 60
 _UPDATE_MESSAGE = discord.InteractionResponseType.message_update.value
 
 
-async def respond_by_editing(interaction: discord.Interaction, body: list[Widget]) -> None:
-    """As a press's first response, replace its message and keep that message's files."""
-    response = MultipartParameters({"type": _UPDATE_MESSAGE, "data": edit_of(body).payload}, None, None)
+async def respond_by_editing(interaction: discord.Interaction, body: list[Widget], kept: Kept) -> None:
+    """As a press's first response, replace its message."""
+    response = MultipartParameters({"type": _UPDATE_MESSAGE, "data": edit_of(body, kept).payload}, None, None)
     await async_context.get().create_interaction_response(
         interaction.id, interaction.token, session=interaction._session, params=response
     )
@@ -39,9 +39,9 @@ class Token(NamedTuple):
     def of(cls, press: discord.Interaction, now: float) -> "Token":
         return cls(press.application_id, press.token, press._session, now + TOKEN_SECONDS)
 
-    async def edit(self, body: list[Widget], files: Sequence[discord.File] | None) -> None:
+    async def edit(self, body: list[Widget], files: Uploads | Kept) -> Posted:
         with edit_of(body, files) as request:
-            await async_context.get().edit_original_interaction_response(
+            return await async_context.get().edit_original_interaction_response(
                 self.application_id,
                 self.secret,
                 session=self.session,

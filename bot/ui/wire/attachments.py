@@ -1,0 +1,54 @@
+"""The pictures that an edit keeps. Reports disagree on whether Discord wants them named, so both ways are tried."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import discord
+
+from bot.ui.panels.widgets import Widget
+
+
+class Kept(NamedTuple):
+    """By id and file name. With none, the edit says nothing about attachments."""
+
+    named: tuple[tuple[int, str], ...] = ()
+
+
+Uploads = Sequence[discord.File]
+
+
+def _media(components: Iterable[Mapping[str, Any]]) -> Iterator[Mapping[str, Any]]:
+    for component in components:
+        yield from (item["media"] for item in component.get("items", ()))
+        yield from _media(component.get("components", ()))
+
+
+def _filename(url: str) -> str:
+    return url.partition("?")[0].rpartition("/")[2]
+
+
+def attachment_ids(message: Mapping[str, Any], filenames: Sequence[str]) -> tuple[int, ...]:
+    """Those files' ids in a message as Discord gives it, or none unless it gives them all."""
+    if not filenames:
+        return ()
+    ids = {_filename(media["url"]): media.get("attachment_id") for media in _media(message.get("components", ()))}
+    found = tuple(int(number) for name in filenames if (number := ids.get(name)))
+    return found if len(found) == len(filenames) else ()
+
+
+def picture_url(message: Mapping[str, Any]) -> str | None:
+    return next((media["url"] for media in _media(message.get("components", ()))), None)
+
+
+def kept_from(message: discord.Message | None, body: list[Widget]) -> Kept:
+    """What a message that was pressed has of the pictures in its new body."""
+    filenames = [_filename(media["url"]) for media in _media(body) if media["url"].startswith("attachment://")]
+    ids = {
+        _filename(item.media.url): item.media.attachment_id
+        for component in (message.components if message and filenames else ())
+        for part in (component.children if isinstance(component, discord.Container) else [component])
+        if isinstance(part, discord.MediaGalleryComponent)
+        for item in part.items
+    }
+    named = tuple((int(number), name) for name in filenames if (number := ids.get(name)))
+    return Kept(named if len(named) == len(filenames) else ())

@@ -1,0 +1,70 @@
+"""A socket that stays open and delivers nothing, under discord.py's real socket and keep-alive classes."""
+
+import asyncio
+import json
+from types import SimpleNamespace
+from unittest.mock import patch
+
+import discord
+import pytest
+from discord.gateway import DiscordWebSocket, KeepAliveHandler
+
+from tests.support.model import Model
+from tests.support.regulars import begin, writing
+from tests.support.virtual import clock, in_virtual_time
+
+
+class Line:
+    """Acknowledges each heartbeat, until it goes silent."""
+
+    def __init__(self):
+        self.silent = False
+        self.ws = DiscordWebSocket(self, loop=asyncio.get_running_loop())
+        self.ws.shard_id, self.ws._max_heartbeat_timeout = 0, 60
+        self.ws._keep_alive = KeepAliveHandler(ws=self.ws, interval=41.25, shard_id=0)
+
+    async def send_str(self, frame):
+        assert json.loads(frame)["op"] == DiscordWebSocket.HEARTBEAT
+        if not self.silent:
+            await self.acknowledge()
+
+    async def acknowledge(self):
+        await self.ws.received_message(json.dumps({"op": DiscordWebSocket.HEARTBEAT_ACK}))
+
+    def plugged_in(self):
+        return patch.object(discord.AutoShardedClient, "shards", {0: discord.ShardInfo(self.shard(), 1)})
+
+    def shard(self):
+        return SimpleNamespace(id=0, ws=self.ws)
+
+
+@pytest.mark.parametrize("left", [100, 30, 8])
+@pytest.mark.parametrize("ending", ["a new connection", "frames again"])
+@in_virtual_time
+async def test_a_silent_gateway_costs_a_card_none_of_its_time(left, ending):
+    line = Line()
+    async with Model() as model:
+        with line.plugged_in():
+            regulars = await begin(model, until=writing)
+            step = regulars.game().step
+            await asyncio.sleep(regulars.game().clock.ends - clock() - left)
+            line.silent = True
+            await asyncio.sleep(60)
+            line.silent = False
+            if ending == "frames again":
+                await line.acknowledge()
+            for event in ("shard_disconnect", "shard_resumed") if ending == "a new connection" else ():
+                model.bot.dispatch(event, 0)
+            back_at = clock()
+            await asyncio.sleep(6)
+            assert (regulars.game().step, writing(regulars.game())) == (step, True)
+            assert left <= regulars.game().clock.ends - back_at <= max(left + 10, 25)
+
+
+@in_virtual_time
+async def test_a_gateway_that_is_only_quiet_stops_no_clock():
+    async with Model() as model:
+        with Line().plugged_in():
+            regulars = await begin(model, until=writing)
+            await asyncio.sleep(regulars.game().clock.ends - clock() + 4)
+            assert not writing(regulars.game())
