@@ -33,11 +33,11 @@ def _carve(rng: Random, side: int) -> dict[Cell, list[Cell]]:
 
 
 def maze(rng: Random, level: int) -> Puzzle | None:
-    side = (9, 13, 15)[level - 1]
+    side = (9, 11, 11)[level - 1]  # Any finer, and a phone blurs the gaps in the walls.
     ways = _carve(rng, side)
     exits = [ways[x, y] for y in (0, side - 1) for x in doors(side)]
     chosen = rng.randrange(len(exits))
-    if len(exits[chosen]) < (16, 32, 52)[level - 1]:
+    if len(exits[chosen]) not in (range(16, 26), range(28, 40), range(46, 90))[level - 1]:
         return None
     passages = {frozenset(way[-2:]) for way in ways.values()}
     for way in exits[:chosen] + exits[chosen + 1 :]:
@@ -67,11 +67,11 @@ def _crosses_clearly(above: list[int], below: list[int]) -> bool:
             share = (other - one) / (shifts[one] - shifts[other])
             crossings.append((one + share * shifts[one], share))
     are_apart = all(abs(a[0] - b[0]) > 0.3 or abs(a[1] - b[1]) > 0.2 for a, b in combinations(crossings, 2))
-    return are_apart and max(map(abs, shifts)) <= 3 and len(crossings) >= len(above) - 2
+    return are_apart and max(map(abs, shifts)) <= 2 and len(crossings) >= len(above) - 2
 
 
 def tangle(rng: Random, level: int) -> Puzzle | None:
-    cables, drops = ((5, 3), (5, 4), (6, 4))[level - 1]
+    cables, drops = ((4, 3), (5, 3), (5, 4))[level - 1]  # On a phone, six sockets' numbers run together.
     rows = [rng.sample(range(cables), cables)]
     if rows[0].index(0) < 2:  # The item's number would cover the lamp.
         return None
