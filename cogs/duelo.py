@@ -11,7 +11,7 @@ from bot.rules.stages import Answering, Naming
 from bot.rules.views import is_covered
 from bot.ui.cog import RoundCog
 from bot.ui.interactions.router import Press
-from bot.ui.panels.card_pictures import card_picture
+from bot.ui.panels.card_pictures import card_picture, undrawn_lines
 from bot.ui.panels.markup import mentions
 from bot.ui.panels.panel import Panel, Place
 from bot.ui.panels.screen import CARD_COLOURS, Screen
@@ -62,7 +62,7 @@ class Duelo(RoundCog):
         versus = s.say("duelo.versus", first=_duelist(s, stage.sheets[0]), second=_duelist(s, stage.sheets[1]))
         parts = [text(f"-# {self.turn_label(s)}", f"### {versus}", s.plain(face.clue) if is_covered(face) else "")]
         pictures = (card_picture(s, face),) if s.view.live and not is_covered(face) else ()
-        parts += [picture.widget for picture in pictures]
+        parts += [part for picture in pictures for part in (picture.widget, text(*undrawn_lines(s, face)))]
         cutter = stage.sheet_of(stage.cut_by)
         cut = s.say("duelo.was_cut", name=_duelist(s, cutter)) if cutter else ""
         if not s.view.live:

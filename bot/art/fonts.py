@@ -1,4 +1,4 @@
-"""Turns any text into glyphs that can be drawn: Baloo 2, then Inter, then emoji, then Latin letters."""
+"""Turns text into glyphs that can be drawn: Baloo 2, then Inter, then emoji, then DejaVu Sans for maths signs."""
 
 import unicodedata
 from enum import Enum
@@ -16,11 +16,12 @@ _MAX_MARKS = 2
 
 
 class Typeface(Enum):
-    BALOO = ("fontpkg_baloo_2", "Baloo2[wght].ttf", (700,), 1.0)
-    INTER = ("fontpkg_inter", "Inter[opsz,wght].ttf", (14, 700), 0.88)
+    BALOO = ("fontpkg_baloo_2", "files/Baloo2[wght].ttf", (700,), 1.0)
+    INTER = ("fontpkg_inter", "files/Inter[opsz,wght].ttf", (14, 700), 0.88)
+    DEJAVU = ("ziafont", "fonts/DejaVuSans.ttf", (), 0.9)
 
     def __init__(self, package: str, file_name: str, axes: tuple[int, ...], scale: float) -> None:
-        self.path = str(files(package) / "files" / file_name)
+        self.path = str(files(package) / file_name)
         self.axes = axes
         self.scale = scale
 
@@ -37,7 +38,8 @@ def font(typeface: Typeface, size: int) -> ImageFont.FreeTypeFont:
     loaded = ImageFont.truetype(
         typeface.path, max(1, round(size * typeface.scale)), layout_engine=ImageFont.Layout.BASIC
     )
-    loaded.set_variation_by_axes(list(typeface.axes))
+    if typeface.axes:
+        loaded.set_variation_by_axes(list(typeface.axes))
     return loaded
 
 
@@ -49,6 +51,9 @@ def _shape(typeface: Typeface, character: str) -> bytes:
 def _typeface_of(character: str) -> Typeface | None:
     if character.isascii():
         return Typeface.BALOO
+    # The basic engine neither joins letters nor runs right to left, as Arabic, Hebrew and South Asia's scripts need.
+    if unicodedata.bidirectional(character) in ("R", "AL", "AN") or "\u0900" <= character <= "\u109f":
+        return None
     # A font draws whatever it lacks as it draws the non-character U+FFFF.
     return next((face for face in Typeface if _shape(face, character) != _shape(face, "\uffff")), None)
 
@@ -70,7 +75,7 @@ def _scan(text: str) -> list[Glyph | str]:
         if _is_invisible(character) or marks > _MAX_MARKS:
             continue
         typeface = _typeface_of(character)
-        if len(emoji) > 1 or (emoji and (typeface is None or character > "\uffff")):
+        if len(emoji) > 1 or (emoji and (typeface in (None, Typeface.DEJAVU) or character > "\uffff")):
             found.append(Glyph(emoji, None))
         else:
             found.append(Glyph(character, typeface) if typeface else character)
@@ -81,8 +86,15 @@ def missing_characters(text: str) -> list[str]:
     return [entry for entry in _scan(text) if isinstance(entry, str)]
 
 
+@lru_cache(maxsize=4096)
+def can_draw(text: str) -> bool:
+    """If not, a card leaves the text to the message, where Discord draws it."""
+    return text.isascii() or not missing_characters(text)
+
+
 @lru_cache(maxsize=512)
 def glyphs(text: str) -> tuple[Glyph, ...]:
+    """What no font has becomes Latin letters, which does for a name. A card asks `can_draw` first."""
     found: list[Glyph] = []
     for entry in _scan(text):
         if isinstance(entry, str):

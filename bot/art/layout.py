@@ -4,8 +4,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bot.art.canvas import Box
+from bot.art.fonts import can_draw
 from bot.art.lettering import wrap
 from bot.art.theme import WIDTH
+from bot.library.deck import UPLOAD
 from bot.rules.cards import SLOTS, Face
 
 READABLE = 30
@@ -35,6 +37,10 @@ class Tile(NamedTuple):
     caption: Box
 
 
+def has_photos(face: Face) -> bool:
+    return any(picture.startswith(UPLOAD) for picture in face.pictures)
+
+
 def six(values: tuple[str, ...]) -> tuple[str, ...]:
     return (*values, *[""] * SLOTS)[:SLOTS]
 
@@ -50,13 +56,15 @@ def _suits_narrow_tile(prompt: str) -> bool:
 
 
 def columns(face: Face) -> int:
-    """Three for pictures; two for text, lists and pictures with long prompts. Numbers run row by row."""
-    if face.is_list or not any(face.pictures):
+    """Three for pictures; two for text, lists, photos and pictures with long prompts. Numbers run row by row."""
+    if face.is_list or not any(face.pictures) or has_photos(face):
         return 2
     return 3 if all(map(_suits_narrow_tile, face.prompts)) else 2
 
 
 def _prompt_height(prompt: str, width: int) -> int:
+    if not can_draw(prompt):
+        return 0
     return min(_MAX_PROMPT_HEIGHT, wrap(prompt, _PROMPT_SIZE, width - 2 * PADDING).height)
 
 
@@ -68,6 +76,8 @@ def _strip_height(prompt: str, width: int) -> int:
 def _body_height(prompt: str, picture: str, width: int) -> int:
     if not picture:
         return max(_TEXT_TILE_HEIGHT, _prompt_height(prompt, width) + 4 * PADDING)
+    if picture.startswith(UPLOAD):
+        return _PICTURE_HEIGHT + _strip_height(prompt, width)
     return max(_PICTURE_HEIGHT, _PROMPTED_PICTURE_HEIGHT + _strip_height(prompt, width))
 
 

@@ -15,6 +15,7 @@ SMALLEST = 18
 _SIZES = (150, 120, 96, 80, 68, 60, 54, 48, 44, 40, 36, 33, 30, 27, 24, 21, SMALLEST)
 _BASELINE = 0.82
 _SPACE = Glyph(" ", Typeface.BALOO)
+_WIDE_SPACE = Glyph("  ", Typeface.BALOO)
 _ELLIPSIS = Glyph("…", Typeface.BALOO)
 
 Line = tuple[Glyph, ...]
@@ -35,12 +36,17 @@ def line_width(line: Sequence[Glyph], size: int) -> float:
     return sum(advance(glyph, size) for glyph in line)
 
 
+def _space(before: Glyph, after: Glyph) -> Glyph:
+    """Baloo's is so narrow that 1 1/2 would read as 11/2."""
+    return _WIDE_SPACE if before.text.isdigit() and after.text.isdigit() else _SPACE
+
+
 def wrap(text: str, size: int, width: float) -> Block:
     words = [tuple(word) for is_space, word in groupby(glyphs(text), _SPACE.__eq__) if not is_space]
     lines: list[Line] = []
     is_whole = True
     for word in words:
-        if lines and line_width(joined := (*lines[-1], _SPACE, *word), size) <= width:
+        if lines and line_width(joined := (*lines[-1], _space(lines[-1][-1], word[0]), *word), size) <= width:
             lines[-1] = joined
             continue
         lines.append(())

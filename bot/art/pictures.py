@@ -1,11 +1,10 @@
 """From `kind:argument` to an image."""
 
-import io
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from PIL import Image, ImageOps
+from PIL import Image
 
 from bot.art.canvas import ArtError, Size, draw_svg
 from bot.art.kinds import (
@@ -31,9 +30,10 @@ from bot.art.kinds import (
     stars,
     sums,
 )
+from bot.art.photos import draw_photo
+from bot.library.deck import UPLOAD
 
 CACHED_PICTURES = 96
-_MAX_UPLOAD_PIXELS = 40_000_000
 
 
 class Kind(NamedTuple):
@@ -82,7 +82,7 @@ KINDS = {
 
 def fills_tile(picture: str) -> bool:
     kind = KINDS.get(picture.partition(":")[0])
-    return kind is not None and kind.fills_tile
+    return picture.startswith(UPLOAD) or (kind is not None and kind.fills_tile)
 
 
 @lru_cache(maxsize=CACHED_PICTURES)
@@ -92,20 +92,6 @@ def draw_picture(picture: str, size: Size) -> Image.Image:
     if name not in KINDS:
         raise ArtError(f"'{name}' is not a kind of picture; the kinds are {', '.join(KINDS)}")
     return KINDS[name].draw(argument, size)
-
-
-def _draw_upload(data: bytes, size: Size) -> Image.Image:
-    try:
-        image = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP", "GIF"))
-        if image.width * image.height > _MAX_UPLOAD_PIXELS:
-            raise ArtError("the upload is too large")
-        image.draft("RGB", size)
-        upright = ImageOps.exif_transpose(image).convert("RGBA")
-    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
-        raise ArtError("the upload is not a readable image") from error
-    scale = min(size[0] / upright.width, size[1] / upright.height)
-    fitted = max(1, round(upright.width * scale)), max(1, round(upright.height * scale))
-    return upright.resize(fitted, reducing_gap=2)
 
 
 def _placeholder(size: Size) -> Image.Image:
@@ -123,7 +109,7 @@ def picture_or_placeholder(picture: str, size: Size, uploads: Mapping[str, bytes
     name, _, argument = picture.partition(":")
     try:
         if name == "upload":
-            return _draw_upload(uploads.get(argument) or uploads.get(picture, b""), size)
+            return draw_photo(uploads.get(argument) or uploads.get(picture, b""), size)
         return draw_picture(picture, size)
     except ArtError:
         return _placeholder(size)

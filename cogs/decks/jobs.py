@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
-from bot.art import render_card
+from bot.art import card_filename, render_card
 from bot.library.exporting import export_deck
 from bot.library.importing import AmbiguousColumnsError, ColumnChoice, DeckError, Skipped, Survey, read_deck
 from bot.library.importing.memory import memory_ceiling
@@ -40,6 +40,7 @@ class Findings:
     survey: Survey | None = None
     samples: Sequence[str] = ()
     picture: bytes = field(default=b"", repr=False)
+    picture_name: str = ""
     first_clue: str = ""
     notes: Sequence[str] = ()
     skipped: Sequence[str] = ()
@@ -94,6 +95,7 @@ def read(upload: Upload, columns: str | None) -> Findings:
         survey=imported.survey,
         samples=DeckText(say, partial(plain, most=_LONGEST_SAMPLE)).sample_items(deck),
         picture=render_card(face, deck.pictures, answers),
+        picture_name=card_filename(face),
         first_clue=face.clue,
         notes=notes,
         skipped=skipped,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from bot.art import render_card
+from bot.art import can_draw, card_filename, render_card
 from bot.library.importing.limits import MAX_ITEM_ANSWERS
 from bot.library.mending import MendError, retyped
 from bot.rules.cards import MAX_ANSWER, MAX_EXPLANATION, MAX_PROMPT, SLOTS, Card, Item
@@ -23,7 +23,7 @@ from cogs.decks.managers import Manager, manager
 from cogs.decks.process import DeckProcess
 from cogs.decks.turns import Turns
 
-_PAGE_ROOM = 3400
+_PAGE_ROOM = 3300
 _LISTED_A_PAGE = 15
 _LIMITS = {"prompt": MAX_PROMPT, "answer": MAX_ANSWER, "explanation": MAX_EXPLANATION, "most": MAX_ITEM_ANSWERS}
 
@@ -54,7 +54,12 @@ class Preview:
         parts = [
             text(news, say("deck.card", name=plain(deck.name), number=place + 1, last=count)),
             picture.widget,
-            text(*lines[page.start : page.stop], span, say("deck.how_to_mend")),
+            text(
+                None if can_draw(card.clue) else f"**{plain(card.clue)}**",
+                *lines[page.start : page.stop],
+                span,
+                say("deck.how_to_mend"),
+            ),
             *rows(pencils, 5 if card.is_list else 3),
             *rows(turns),
         ]
@@ -133,7 +138,7 @@ def _picture(card: Card, start: int) -> Picture:
         f"{number}. {clipped(cleaned(prompt), 90)} → {clipped(cleaned(answer), 50)}"
         for number, (prompt, answer) in enumerate(zip(face.prompts or ("",) * SLOTS, answers, strict=True), 1)
     ]
-    return Picture("card.png", " ".join([cleaned(card.clue), *pairs]), render_card, (face, answers))
+    return Picture(card_filename(face), " ".join([cleaned(card.clue), *pairs]), render_card, (face, answers))
 
 
 def _fields(say: Text, card: Card, index: int) -> list[Widget]:

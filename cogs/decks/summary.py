@@ -20,7 +20,6 @@ from bot.ui.text import Text
 from cogs.decks.attachments import attached, download
 from cogs.decks.pending import MINUTES_TO_CONFIRM, Pending
 
-_CARD = "card.png"
 _CHOICES_SPELLED_OUT = 4
 
 
@@ -41,7 +40,7 @@ def summary(
     parts = [text(say(title), found.headline, *(f"-# {note}" for note in found.notes))]
     if found.rows:
         parts.append(text(f"**{say('importing.samples')}**", *(f"> {sample}" for sample in found.samples)))
-        parts.append(image(_CARD, say("deck.first_card_alt", clue=cleaned(found.first_clue))))
+        parts.append(image(found.picture_name, say("deck.first_card_alt", clue=cleaned(found.first_clue))))
     if found.skipped_count:
         unlisted = found.skipped_count - len(found.skipped)
         heading = f"**{say('importing.skipped_count', count=found.skipped_count)}**"
@@ -57,7 +56,7 @@ def summary(
         parts += [divider(), text(*_before_confirming(say, pending, replaced, limit)), *_buttons(say, pending)]
     else:
         parts.append(text(say("deck.nothing_stored")))
-    return box(parts, GOLD), attached({_CARD: found.picture, report_name: found.report})
+    return box(parts, GOLD), attached({found.picture_name: found.picture, report_name: found.report})
 
 
 def _examples(say: Text, choices: Sequence[ColumnChoice]) -> Iterator[str]:

@@ -11,7 +11,7 @@ from bot.art import columns, layout, render_card, render_cover
 from bot.art.canvas import Box, rgb
 from bot.art.card import draw_card
 from bot.art.contact_sheets import pages, write_contact_sheets
-from bot.art.fonts import Typeface, glyphs
+from bot.art.fonts import Typeface, can_draw, glyphs
 from bot.art.lettering import fit_text, line_width
 from bot.art.theme import GOLD, PALETTES, PAPER
 from bot.rules.cards import MAX_PROMPT, Card, Colour, Face, Item
@@ -26,7 +26,7 @@ def face(**fields):
 
 
 def opened(png):
-    return Image.open(io.BytesIO(png), formats=["PNG"]).convert("RGB")
+    return Image.open(io.BytesIO(png), formats=["PNG", "WEBP"]).convert("RGB")
 
 
 def encoded(image, image_format="PNG"):
@@ -105,12 +105,50 @@ def test_an_upload_is_drawn_from_its_bytes():
 def test_missing_unknown_and_broken_art_all_draw_the_same_placeholder():
     pictures = ("upload:gone", "upload:junk", "hologram:x", "flag:ZZ", "emoji:abc", "no colon")
     broken = render_card(face(pictures=pictures), {"junk": b"not an image"})
-    assert broken == render_card(face(pictures=("logo:no-such-brand",) * 6))
+    assert broken == render_card(face(pictures=("upload:lost", "upload:lost", *["logo:no-such-brand"] * 4)))
 
 
-def test_six_noisy_photographs_still_weigh_under_200_kb():
-    noise = Image.frombytes("RGB", (300, 300), random.Random(1).randbytes(270_000))
-    assert len(render_card(face(pictures=("upload:a",) * 6), {"a": encoded(noise)}, ANSWERS)) < 200_000
+def test_six_noisy_photographs_still_weigh_under_2_mb():
+    noise = Image.frombytes("RGB", (640, 480), random.Random(1).randbytes(640 * 480 * 3))
+    assert len(render_card(face(pictures=("upload:a",) * 6), {"a": encoded(noise)}, ANSWERS)) < 2_000_000
+
+
+def first_tile(upload):
+    card = face(pictures=("upload:a",) * 6, prompts=("Who?",) * 6)
+    image, box = opened(render_card(card, {"a": encoded(upload)})), layout.tiles(card)[0].picture.inset(4)
+    scale = image.width / 960
+    return image.crop([round(edge * scale) for edge in (box.left, box.top, box.right, box.bottom)]), 360 / image.width
+
+
+@pytest.mark.parametrize("size", [(640, 360), (640, 480), (360, 640)])
+def test_a_photo_fills_a_tile_that_a_phone_shows_150_px_wide_in_full_colour(size):
+    ramp = Image.linear_gradient("L").resize(size)
+    tile, on_a_phone = first_tile(Image.merge("RGB", (ramp, ramp.rotate(90), Image.new("L", size, 30))))
+    assert tile.width > 600 and tile.width * on_a_phone >= 150
+    assert len(tile.getcolors(2**20)) > 1000
+    assert all(tile.getpixel((x, tile.height // 2))[2] < 70 for x in (4, tile.width - 5))
+
+
+@pytest.mark.parametrize("shade", [0, 255])
+def test_a_logo_on_transparency_stands_out_whatever_its_shade(shade):
+    logo = Image.new("RGBA", (90, 90))
+    logo.paste((shade, shade, shade, 255), (30, 30, 60, 60))
+    tile = first_tile(logo)[0].convert("L")
+    assert abs(tile.getpixel((tile.width // 2, tile.height // 2)) - tile.getpixel((40, tile.height // 2))) > 150
+
+
+def test_text_is_drawn_as_typed_or_not_at_all():
+    for text in ("A ∩ B if A ⊂ B", "∠ABC", "x ∉ A", "2³ H₂O", "Рим"):
+        assert can_draw(text) and "".join(glyph.text for glyph in glyphs(text)) == text
+    drawn = {
+        render_card(face(clue=text, prompts=(text,) * 6), answers=(text,) * 6) for text in ("さくら", "مصر", "भारत")
+    }
+    assert len(drawn) == 1 and render_card(face(clue="", prompts=("",) * 6), answers=("",) * 6) not in drawn
+
+
+def test_a_space_between_digits_shows():
+    widths = [line_width(fit_text(text, (800, 99), 60).lines[0], 60) for text in ("1 1/2", "11/2")]
+    assert widths[0] - widths[1] > 60 / 4
 
 
 def test_threads_draw_the_same_bytes():

@@ -20,7 +20,7 @@ from bot.store.deck_rows import rows_of
 from bot.ui.text import Text
 from cogs.decks import process
 from tests.library.importing.files import zipped
-from tests.support.night import say, told, writing
+from tests.support.night import correcting, say, told, writing
 from tests.support.own_decks import Keeper, quick_process, sheet, sums  # noqa: F401
 
 quick = pytest.mark.usefixtures("quick_process")
@@ -97,6 +97,24 @@ async def test_a_deck_alone_plays_a_whole_game(game_night):
         await night.party.play()
         assert (await night.result()).round == 4
         assert all(await night.scores())
+
+
+@quick
+async def test_what_cannot_be_drawn_is_on_the_pad_and_at_the_reveal_with_the_explanation(game_night):
+    rows = [("日本語", f"さくら {n}", f"桜{n}", f"Because of {n}") for n in range(72)]
+    async with game_night() as night:
+        mod = Keeper(night)
+        await mod.add(sheet(rows, header=("Clue", "Question", "Answer", "Explanation")))
+        await choose_decks(night, *await mod.decks())
+        await night.tap(night.ana, "start", False)
+        await night.party.play(until=writing())
+        pad = night.text(night.thread_of(night.ana))
+        numbers = re.findall(r"さくら (\d+)", pad)
+        assert len(numbers) == 6 and "日本語" in pad and "Because" not in night.transcript()
+        await night.party.play(until=correcting)
+        (reveal,) = (shown.text for shown in night.from_the_bot() if f"さくら {numbers[0]}\n" in shown.text)
+        assert "**日本語" in reveal
+        assert all(f"→ 桜{n}\n-# さくら {n}\n-# 💡 Because of {n}" in reveal for n in numbers)
 
 
 @quick

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.art import render_card, render_cover
+from bot.art import can_draw, card_filename, render_card, render_cover
 from bot.rules.cards import Face
 from bot.rules.views import is_covered
 from bot.ui.panels.panel import Picture
@@ -18,12 +18,24 @@ def card_picture(s: Screen, face: Face, answers: Sequence[str] = ()) -> Picture:
         return Picture("cover.png", s.say("card.cover_alt", clue=clue), render_cover, (face.colour, face.clue))
     prompts = [f"{number}. {s.label(prompt)}" for number, prompt in enumerate(face.prompts, 1) if prompt]
     alt = " ".join([s.say("card.pictures_alt" if any(face.pictures) else "card.alt", clue=clue), *prompts])
-    return Picture("reveal.png" if answers else "card.png", alt, render_card, (face, tuple(answers)))
+    return Picture(card_filename(face, "reveal" if answers else "card"), alt, render_card, (face, tuple(answers)))
 
 
 def spells_out_prompts(s: Screen, face: Face) -> bool:
-    """For a table that uses screen readers, or a card with long ones."""
-    return bool(face.prompts) and (s.view.options.text_only or max(map(len, face.prompts)) > LEGIBLE_PROMPT)
+    """For a table that uses screen readers, or a card with long ones or with some that can't be drawn."""
+    if not face.prompts:
+        return False
+    return (
+        s.view.options.text_only or max(map(len, face.prompts)) > LEGIBLE_PROMPT or not all(map(can_draw, face.prompts))
+    )
+
+
+def undrawn_lines(s: Screen, face: Face) -> list[str]:
+    """What the picture leaves to the message, for a panel that doesn't give it otherwise."""
+    prompts = [
+        f"`{number}` {s.plain(prompt, 300)}" for number, prompt in enumerate(face.prompts, 1) if not can_draw(prompt)
+    ]
+    return prompts if can_draw(face.clue) else [f"**{s.plain(face.clue)}**", *prompts]
 
 
 def prompt_in_text(s: Screen, face: Face, slot: int, most: int = 320) -> str:
