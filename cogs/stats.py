@@ -1,54 +1,95 @@
 """`/ilustrado stats` and `/ilustrado forget`."""
 
 from contextlib import suppress
+from typing import NamedTuple
 
 import discord
+from babel.dates import format_date
 from discord import app_commands
 
+from bot.days import Period, Season, date_of, last_month, season
+from bot.languages import conventions
 from bot.rules.actions import Forget
 from bot.rules.cards import SUBJECTS
 from bot.rules.refusals import RefusedError
-from bot.store.results import Record, Standing
+from bot.store.boards import HOUSE, TEAMS, Board, Standing
+from bot.store.results import Record
 from bot.ui.cog import GameCog, reply_to
 from bot.ui.interactions.commands import localised
 from bot.ui.interactions.router import Press
 from bot.ui.panels.ids import custom_id
 from bot.ui.panels.markup import plain
 from bot.ui.panels.screen import GOLD
-from bot.ui.panels.widgets import Style, box, button, divider, rows, text
+from bot.ui.panels.widgets import Style, Widget, box, button, divider, rows, text
 from bot.ui.text import Text, language_of
 
-LEADERBOARD_SIZE = 10
-HOUSE_LEADERBOARD_SIZE = 3
 BEST_SUBJECTS = 3
+
+
+class Ranking(NamedTuple):
+    """How a board is shown. Its title and its line for each person are sentences in the locale files."""
+
+    board: Board
+    title: str
+    line: str
+    size: int = 10
+    has_champion: bool = True
+
+
+RANKINGS = (
+    Ranking(TEAMS, "seasons.teams", "seasons.wins_line"),
+    Ranking(HOUSE, "stats.house_board", "seasons.wins_line", size=3, has_champion=False),
+)
+_PERIODS = {period.name.lower(): period for period in Period}
 
 
 class Stats(GameCog):
     async def cog_load(self) -> None:
         self.add_subcommand("stats", self.stats)
         self.add_subcommand("forget", self.ask_to_forget)
-        self.services.router.on(forget=self.forget)
+        self.services.router.on(forget=self.forget, season=self.change_season)
 
-    @app_commands.describe(player=localised("option.whose"))
-    async def stats(self, interaction: discord.Interaction, player: discord.User | None = None) -> None:
-        reply, results, guild_id = (
-            reply_to(interaction),
-            self.services.store.results,
-            interaction.guild_id or 0,
-        )
-        say, person = Text(language_of(interaction.locale)), player or interaction.user
-        board = await results.leaderboard(guild_id, LEADERBOARD_SIZE)
-        house_board = await results.leaderboard(guild_id, HOUSE_LEADERBOARD_SIZE, against_house=True)
-        parts = [
-            text(say("stats.leaderboard"), *_lines(say, board) or [say("stats.empty")]),
-            text(say("stats.house_board"), *_lines(say, house_board)) if house_board else None,
-            divider(),
-            text(
-                say("stats.record", name=plain(person.display_name)),
-                *_record(say, await results.record(guild_id, person.id)),
-            ),
+    @app_commands.describe(player=localised("option.whose"), period=localised("seasons.option"))
+    @app_commands.choices(
+        period=[app_commands.Choice(name=localised(f"seasons.{name}"), value=name) for name in _PERIODS]
+    )
+    async def stats(
+        self, interaction: discord.Interaction, player: discord.User | None = None, period: str = "all"
+    ) -> None:
+        reply, page = reply_to(interaction), await self._page(interaction, player or interaction.user, _PERIODS[period])
+        await reply.show(page, public=True) or await reply.show(page)
+
+    async def change_season(self, press: Press) -> None:
+        """Whoever presses gets a copy of their own, so that nobody changes what others are reading."""
+        reply = press.reply
+        page = await self._page(reply.interaction, reply.interaction.user, Period(press.step))
+        await (reply.update(page) if reply.on_ephemeral else reply.show(page))
+
+    async def _page(self, interaction: discord.Interaction, person: discord.abc.User, period: Period) -> list[Widget]:
+        store, guild_id, now = self.services.store, interaction.guild_id or 0, self.table.now()
+        say, calendar = Text(language_of(interaction.locale)), await store.calendars.of(guild_id)
+        parts = [text(f"{say('stats.leaderboard')} · {say(f'seasons.{period.name.lower()}')}")]
+        for ranking in RANKINGS:
+            standings = await store.boards.top(ranking.board, guild_id, ranking.size, season(period, calendar, now))
+            lines = _lines(say, ranking, standings)
+            if not lines and ranking.board is TEAMS:
+                lines = [say("stats.empty" if period == Period.ALL else "seasons.empty")]
+            if ranking.has_champion:
+                lines += await self._champions(say, ranking.board, guild_id, last_month(calendar, now))
+            if lines:
+                parts.append(text(say(ranking.title), *lines))
+        periods = [
+            button(custom_id("season", 0, int(each)), say(f"seasons.{name}"), disabled=each == period)
+            for name, each in _PERIODS.items()
         ]
-        await reply.show(box(parts, GOLD), public=True) or await reply.show(box(parts, GOLD))
+        record = _record(say, await store.results.record(guild_id, person.id))
+        title = say("stats.record", name=plain(person.display_name))
+        return box([*parts, *rows(periods), divider(), text(title, *record)], GOLD)
+
+    async def _champions(self, say: Text, board: Board, guild_id: int, month: Season) -> list[str]:
+        names = [f"**{plain(name)}**" for name in await self.services.store.boards.champions(board, guild_id, month)]
+        when = format_date(date_of(month.days.start), "LLLL", conventions(say.language))
+        return [say("seasons.champion", count=len(names), month=when, names=say.join(names))] if names else []
 
     async def ask_to_forget(self, interaction: discord.Interaction) -> None:
         say = Text(language_of(interaction.locale))
@@ -64,10 +105,17 @@ class Stats(GameCog):
         await press.reply.update(box([text(Text(language_of(press.reply.interaction.locale))("forget.done"))]))
 
 
-def _lines(say: Text, board: list[Standing]) -> list[str]:
+def _lines(say: Text, ranking: Ranking, standings: list[Standing]) -> list[str]:
     return [
-        f"`{place}` **{plain(row.name)}** · {say('stats.wins', count=row.wins)} · {say('stats.games', count=row.games)}"
-        for place, row in enumerate(board, start=1)
+        f"`{place}` **{plain(row.name)}** · "
+        + say(
+            ranking.line,
+            wins=say("stats.wins", count=row.wins),
+            games=say("stats.games", count=row.games),
+            points=say("seasons.points", count=row.points),
+            days=say("seasons.days", count=row.games),
+        )
+        for place, row in enumerate(standings, start=1)
     ]
 
 

@@ -1,5 +1,7 @@
 """Everything that is stored, in SQL that both SQLite and PostgreSQL run."""
 
+from bot.store.boards import Boards
+from bot.store.calendars import Calendars
 from bot.store.database import Database, Statement, StoreError
 from bot.store.decks import Decks
 from bot.store.games import Games
@@ -28,6 +30,8 @@ class Store:
         self.guilds = Guilds(database)
         self.decks = Decks(database)
         self.results = Results(database)
+        self.boards = Boards(database)
+        self.calendars = Calendars(database)
         self.lease = LeaseRow(database)
 
     @classmethod

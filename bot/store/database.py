@@ -46,6 +46,10 @@ class Database(ABC):
     @abstractmethod
     async def fetch(self, sql: str, *values: Any) -> list[Row]: ...
 
+    async def survey(self, sql: str, *values: Any) -> list[Row]:
+        """`fetch` for a query that reads many rows. Drivers give it its own connection, so no click waits for it."""
+        return await self.fetch(sql, *values)
+
     @abstractmethod
     async def _commit(self, units: Sequence[Unit]) -> list[bool]:
         """Run the units in one transaction, and say whether each passed its guard."""

@@ -14,12 +14,19 @@ _GUILD_TABLES = (
     "seen",
     "lessons",
     "results",
+    "calendars",
+    "short_days",
     "decks",
     "deck_cards",
     "deck_answers",
     "pictures",
     "guilds",
 )
+
+
+def known_guild(guild_id: int) -> Statement:
+    """Goes with a server's first rows in any table: only a server that is known is erased after it leaves."""
+    return Statement("INSERT INTO guilds (guild_id) VALUES (?) ON CONFLICT DO NOTHING", [guild_id])
 
 
 class Guilds:

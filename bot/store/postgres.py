@@ -72,6 +72,9 @@ class _Line:
                 # Only the first line: the details may quote a row, and so a player's text.
                 raise StoreError(f"{type(error).__name__}: {str(error).partition(chr(10))[0]}") from None
 
+    async def fetch(self, sql: str, values: Sequence[Any]) -> list[Row]:
+        return [tuple(row) for row in await self.run(lambda connection: connection.fetch(_numbered(sql), *values))]
+
     async def _open(self) -> "asyncpg.Connection":
         if self._connection is None or self._connection.is_closed():
             try:
@@ -96,11 +99,14 @@ class Postgres(Database):
         super().__init__()
         url = _without_unknown_options(url)
         self._reader = _Line(url)
+        self._surveyor = _Line(url)
         self._writer = _Line(url)
 
     async def fetch(self, sql: str, *values: Any) -> list[Row]:
-        rows = await self._reader.run(lambda connection: connection.fetch(_numbered(sql), *values))
-        return [tuple(row) for row in rows]
+        return await self._reader.fetch(sql, values)
+
+    async def survey(self, sql: str, *values: Any) -> list[Row]:
+        return await self._surveyor.fetch(sql, values)
 
     async def _commit(self, units: Sequence[Unit]) -> list[bool]:
         async def transact(connection: "asyncpg.Connection") -> list[bool]:
@@ -111,6 +117,7 @@ class Postgres(Database):
 
     async def _disconnect(self) -> None:
         self._reader.drop()
+        self._surveyor.drop()
         self._writer.drop()
 
 

@@ -1,18 +1,13 @@
 """Finished games' results: leaderboards and each player's record."""
 
+import asyncio
 import json
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
-from bot.store.database import Database, Statement
-
-
-class Standing(NamedTuple):
-    name: str
-    wins: int
-    games: int
-    points: int
+from bot.store.boards import HOUSE, TEAMS, Boards
+from bot.store.boards import Standing as Standing
+from bot.store.database import Database, Row, Statement
 
 
 @dataclass
@@ -31,42 +26,37 @@ class Record:
         return subjects[:most]
 
 
+def _added_up(rows: list[Row]) -> Record:
+    record = Record()
+    for against_house, won, duels, duels_won, subjects in rows:
+        if against_house:
+            record.house_games += 1
+            record.house_wins += won
+        else:
+            record.games += 1
+            record.wins += won
+            record.duels += duels
+            record.duels_won += duels_won
+        for subject, (right, asked) in json.loads(subjects).items():
+            record.right[subject] += right
+            record.asked[subject] += asked
+    return record
+
+
 class Results:
     def __init__(self, database: Database) -> None:
         self._database = database
 
     async def leaderboard(self, guild_id: int, most: int, *, against_house: bool = False) -> list[Standing]:
-        rows = await self._database.fetch(
-            "SELECT (SELECT name FROM results latest WHERE latest.guild_id = r.guild_id"
-            " AND latest.user_id = r.user_id ORDER BY game_id DESC LIMIT 1), SUM(won), COUNT(*), SUM(score)"
-            " FROM results r WHERE guild_id = ? AND against_house = ? GROUP BY guild_id, user_id"
-            " ORDER BY 2 DESC, 4 DESC, user_id LIMIT ?",
-            guild_id,
-            int(against_house),
-            most,
-        )
-        return [Standing(*row) for row in rows]
+        return await Boards(self._database).top(HOUSE if against_house else TEAMS, guild_id, most)
 
     async def record(self, guild_id: int, user_id: int) -> Record:
-        record = Record()
-        rows = await self._database.fetch(
+        rows = await self._database.survey(
             "SELECT against_house, won, duels, duels_won, subjects FROM results WHERE guild_id = ? AND user_id = ?",
             guild_id,
             user_id,
         )
-        for against_house, won, duels, duels_won, subjects in rows:
-            if against_house:
-                record.house_games += 1
-                record.house_wins += won
-            else:
-                record.games += 1
-                record.wins += won
-                record.duels += duels
-                record.duels_won += duels_won
-            for subject, (right, asked) in json.loads(subjects).items():
-                record.right[subject] += right
-                record.asked[subject] += asked
-        return record
+        return await asyncio.to_thread(_added_up, rows)
 
     async def forget(self, user_id: int) -> None:
         await self._database.write(

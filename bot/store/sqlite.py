@@ -17,10 +17,13 @@ LOCK_WAIT_SECONDS = 1.5
 
 
 class SQLite(Database):
-    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+    def __init__(
+        self, writer: aiosqlite.Connection, reader: aiosqlite.Connection, surveyor: aiosqlite.Connection
+    ) -> None:
         super().__init__()
         self._writer = writer
         self._reader = reader
+        self._surveyor = surveyor
 
     @classmethod
     async def connect(cls, path: str) -> "SQLite":
@@ -31,20 +34,20 @@ class SQLite(Database):
             if not in_memory:
                 Path(path).parent.mkdir(parents=True, exist_ok=True)
                 Path(path).touch()
-            for _ in range(1 if in_memory else 2):
+            for _ in range(1 if in_memory else 3):
                 opened.append(await aiosqlite.connect(path, timeout=LOCK_WAIT_SECONDS, isolation_level="IMMEDIATE"))
                 await _configure(opened[-1])
         except (sqlite3.Error, OSError) as error:
             for connection in opened:
                 await connection.close()
             raise StoreError(f"{path}: {error}") from error
-        return cls(opened[0], opened[-1])
+        return cls(*(opened * 3 if in_memory else opened))
 
     async def fetch(self, sql: str, *values: Any) -> list[Row]:
-        try:
-            return [tuple(row) for row in await self._reader.execute_fetchall(sql, values)]
-        except sqlite3.Error as error:
-            raise StoreError(str(error)) from error
+        return await _fetch(self._reader, sql, values)
+
+    async def survey(self, sql: str, *values: Any) -> list[Row]:
+        return await _fetch(self._surveyor, sql, values)
 
     async def _commit(self, units: Sequence[Unit]) -> list[bool]:
         try:
@@ -76,8 +79,16 @@ class SQLite(Database):
         return True
 
     async def _disconnect(self) -> None:
+        await self._surveyor.close()
         await self._reader.close()
         await self._writer.close()
+
+
+async def _fetch(connection: aiosqlite.Connection, sql: str, values: Sequence[Any]) -> list[Row]:
+    try:
+        return [tuple(row) for row in await connection.execute_fetchall(sql, values)]
+    except sqlite3.Error as error:
+        raise StoreError(str(error)) from error
 
 
 async def _configure(connection: aiosqlite.Connection) -> None:
