@@ -1,1 +1,3 @@
 """El Ilustrado for Discord."""
+
+__version__ = "1.0.0"

@@ -9,6 +9,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.lifecycle import Lifecycle
+from bot.monitor import Monitor
 from bot.rules.cards import LANGUAGES
 from bot.settings import Settings
 from bot.store import Store
@@ -22,6 +23,7 @@ from bot.ui.wire.budget import Budget
 from bot.ui.wire.pacing import PacedBot
 from cogs.answering import Answering, Typing
 from cogs.appeals import Appeals
+from cogs.check import Check
 from cogs.correction import Correction
 from cogs.decks.cog import OwnDecks
 from cogs.duelo import Duelo
@@ -40,7 +42,7 @@ from cogs.upkeep import Upkeep
 log = logging.getLogger(__name__)
 
 COGS = (
-    *(Setup, Scoring, Help, Hosting, Stats, SettingsForms, OwnDecks),
+    *(Setup, Scoring, Help, Hosting, Stats, SettingsForms, OwnDecks, Check),
     *(Selection, Answering, Typing, Correction, Appeals, Upkeep),
     *(Equipo, Duelo, UltimoElige, TodosTodas),
 )
@@ -72,6 +74,7 @@ class Ilustrado(PacedBot):
         # Messages, even without their content, are how the bot knows that chat has buried a card.
         intents = discord.Intents(guilds=True, guild_messages=True, dm_messages=True)
         intents.message_content = settings.message_content == "on"
+        self._monitor = Monitor(settings.metrics_address) if settings.metrics_address else None
         super().__init__(
             Budget(settings.requests_per_second),
             command_prefix=commands.when_mentioned,
@@ -81,6 +84,7 @@ class Ilustrado(PacedBot):
             shard_count=shard_count,
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            http_trace=self._monitor.trace if self._monitor else None,
         )
         self._settings = settings
         self._painter = painter
@@ -91,6 +95,8 @@ class Ilustrado(PacedBot):
         store = await Store.open(self._settings.database_url)
         self.services = Services(self, store, self._painter, self._new_seed)
         self._lifecycle = Lifecycle(self.services)
+        if self._monitor:
+            await self._monitor.start(self.services)
         for cog in COGS:
             await self.add_cog(cog(self.services))
         self.tree.add_command(self.services.group)
@@ -120,6 +126,8 @@ class Ilustrado(PacedBot):
     async def close(self) -> None:
         if self._lifecycle:
             await self._lifecycle.stop()
+        if self._monitor:
+            await self._monitor.stop()
         await super().close()
 
 

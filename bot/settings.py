@@ -24,6 +24,7 @@ class Settings(BaseSettings):
     message_content: Literal["auto", "on", "off"] = "auto"
     image_processes: Annotated[int, Field(ge=0, le=64)] = 1
     requests_per_second: Annotated[int, Field(ge=5, le=10_000)] = 50
+    metrics_address: str = ""
     log_level: Literal["debug", "info", "warning", "error"] = "info"
 
     @model_validator(mode="before")
@@ -42,6 +43,14 @@ class Settings(BaseSettings):
     @classmethod
     def _without_the_header_prefix(cls, value: object) -> object:
         return value.removeprefix("Bot ") if isinstance(value, str) else value
+
+    @field_validator("metrics_address")
+    @classmethod
+    def _a_host_and_port(cls, address: str) -> str:
+        host, _, port = address.rpartition(":")
+        if address and not (port.isascii() and port.isdigit() and 0 < int(port) < 2**16 and "/" not in host):
+            raise ValueError("it should be a port, such as 9464, or a host and a port, such as 0.0.0.0:9464")
+        return address and f"{host or '127.0.0.1'}:{port}"
 
     @field_validator("database_url")
     @classmethod

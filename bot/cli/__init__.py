@@ -6,7 +6,8 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 
-from bot.cli import backup, deck, demo, doctor, run
+from bot import __version__
+from bot.cli import backup, deck, demo, doctor, run, status
 from bot.cli.problems import ProblemError
 
 
@@ -14,8 +15,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(
         prog="ilustrado", description="El Ilustrado, the illustrated team quiz, for Discord."
     )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     commands = parser.add_subparsers(metavar="COMMAND", help="without one, the bot runs")
-    for command in (run, demo, deck, doctor, backup):
+    for command in (run, status, demo, deck, doctor, backup):
         command.register(commands)
     parsed = parser.parse_args(arguments)
     with suppress(AttributeError):

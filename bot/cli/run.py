@@ -20,6 +20,7 @@ from bot.cli.problems import (
     token_of,
     wiped_disk_warning,
 )
+from bot.cli.status import keep_reporting
 from bot.event_loop import run_to_the_end
 from bot.heap import calm_the_collector
 from bot.settings import Settings
@@ -95,13 +96,20 @@ async def _serve(settings: Settings, token: str) -> None:
 
 async def _play(settings: Settings, token: str) -> None:
     from bot.app import create_bot
+    from bot.monitor import AddressError
     from bot.ui.painter import Painter
 
     bot = create_bot(await settled(settings, token), shard_count=None, painter=Painter(settings.image_processes))
     try:
         await bot.login(token)
         calm_the_collector()
-        await bot.connect()
+        reporting = asyncio.create_task(keep_reporting(bot.services))
+        try:
+            await bot.connect()
+        finally:
+            reporting.cancel()
+    except AddressError as error:
+        raise ProblemError(f"METRICS_ADDRESS can't be used: {error}. Choose another, or leave it blank.") from None
     finally:
         with suppress(TimeoutError):
             await asyncio.wait_for(bot.close(), CLOSE_SECONDS)

@@ -1,7 +1,9 @@
 """Draws pictures off the event loop, and keeps the latest in a cache of bounded size."""
 
+import asyncio
 import io
 from collections.abc import Hashable, Sequence
+from functools import partial
 
 import discord
 from cachetools import LRUCache
@@ -19,21 +21,39 @@ class Gallery:
     def __init__(self, decks: Decks, painter: Painter) -> None:
         self._decks = decks
         self._cache: LRUCache[Hashable, bytes] = LRUCache(CACHE_BYTES, getsizeof=len)
+        self._drawing: dict[Hashable, asyncio.Task[bytes]] = {}
         self._painter = painter
 
     async def files(self, guild_id: int, pictures: Sequence[Picture]) -> list[discord.File]:
         return [discord.File(io.BytesIO(await self._png(guild_id, each)), each.filename) for each in pictures]
 
     def close(self) -> None:
+        for drawing in self._drawing.values():
+            drawing.cancel()
         self._painter.close()
 
     async def _png(self, guild_id: int, picture: Picture) -> bytes:
-        key = (picture.draw.__name__, repr(picture.args))
+        """Those who ask for a picture at once, as a duel's two pads and its channel do, share one drawing."""
+        key = self._key(guild_id, picture)
         if key in self._cache:
             return self._cache[key]
+        if key not in self._drawing:
+            self._drawing[key] = asyncio.create_task(self._draw(guild_id, picture))
+            self._drawing[key].add_done_callback(partial(self._drawn, key))
+        return await asyncio.shield(self._drawing[key])
+
+    def _key(self, guild_id: int, picture: Picture) -> Hashable:
+        """Servers share their pictures."""
+        return picture.draw.__name__, repr(picture.args)
+
+    def _drawn(self, key: Hashable, drawing: asyncio.Task[bytes]) -> None:
+        del self._drawing[key]
+        if not drawing.cancelled() and drawing.exception() is None:
+            self._cache[key] = drawing.result()
+
+    async def _draw(self, guild_id: int, picture: Picture) -> bytes:
         args = picture.args
         if isinstance(face := args[0], Face):
             digests = [spec.removeprefix(_UPLOAD) for spec in face.pictures if spec.startswith(_UPLOAD)]
             args = (face, await self._decks.pictures(guild_id, digests) if digests else {}, *args[1:])
-        png = self._cache[key] = await self._painter.draw(picture.draw, *args)
-        return png
+        return await self._painter.draw(picture.draw, *args)

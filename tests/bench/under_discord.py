@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import json
 import logging
+import math
 import random
 from statistics import mean, quantiles
 
@@ -14,12 +15,13 @@ from bot.rules.stages import Lobby
 from tests.bench.scripts import moved
 from tests.support.model import Model
 from tests.support.regulars import Observations, Regulars
+from tests.support.thin import guild_of
 from tests.support.virtual import clock, run_in_virtual_time
 
 RECORDINGS = 4
-ARRIVING_SECONDS = 300
-SETTLING_SECONDS = 60
-STEADY_SECONDS = 180
+ARRIVING_SECONDS = 360
+SETTLING_SECONDS = 45
+STEADY_SECONDS = 120
 DOWN_SECONDS = 10
 AFTER_SECONDS = 60
 STRAGGLERS_SECONDS = 30
@@ -43,7 +45,7 @@ async def keep_playing(regulars, moments, arrives_in, chance):
     await asyncio.sleep(arrives_in)
     when = chance.uniform(moments[0][0], moments[-1][0])
     game = next(game for at, game in moments if at >= when)
-    regulars.game_id, regulars.timed_step = FIRST_GAME + regulars.number, game.step
+    regulars.game_id, regulars.joined_at_step = FIRST_GAME + regulars.number, game.step
     table = regulars.model.bot.services.table
     if not regulars.model.bot.services.budget.is_spent(regulars.guild_id):
         await table.open(moved(game.model_dump_json(), regulars.number, regulars.game_id, clock()))
@@ -51,6 +53,11 @@ async def keep_playing(regulars, moments, arrives_in, chance):
         await regulars.play()
         while not await regulars.open():
             await asyncio.sleep(chance.uniform(10, 50))
+
+
+def arrival(share):
+    """Joining a game midway takes a dozen requests, so games arrive more slowly as fewer are left over for that."""
+    return ARRIVING_SECONDS * math.log(1 - 0.78 * share) / math.log(1 - 0.78)
 
 
 def p95(delays):
@@ -64,14 +71,14 @@ async def main(count):
         figures = {"games": count, "game_minutes": round(mean(minutes), 1), "limited_requests_each_game": requests}
         seen = Observations(model)
         tables = [
-            keep_playing(Regulars(model, n, seen), moments[n % RECORDINGS], n * ARRIVING_SECONDS / count, chance)
+            keep_playing(Regulars(model, n, seen), moments[n % RECORDINGS], arrival(n / count), chance)
             for n in range(count)
         ]
         playing = asyncio.gather(*tables)
         await asyncio.sleep(ARRIVING_SECONDS + SETTLING_SECONDS)
         steady_from, before = clock(), model.thin.limited_requests
         await asyncio.sleep(STEADY_SECONDS)
-        figures["games_running"] = len(model.bot.services.table.games_by_guild())
+        figures["games_running"] = sum(bool(model.bot.services.table.running_in(guild_of(n) + 1)) for n in range(count))
         figures["limited_requests_per_s"] = round((model.thin.limited_requests - before) / STEADY_SECONDS, 1)
         stopped_at = clock()
         await model.stop()
@@ -85,7 +92,9 @@ async def main(count):
         await asyncio.wait([playing])
         playing.exception()
     steady = [delay for delay in seen.delays if delay.pressed_at >= steady_from and delay.shown_at < stopped_at]
-    after = [delay for delay in seen.delays if delay.shown_at >= stopped_at and delay.pressed_at < back_at + 60]
+    after = [
+        delay for delay in seen.delays if delay.shown_at >= stopped_at and delay.pressed_at < back_at + AFTER_SECONDS
+    ]
     figures |= {"responses_429": model.statuses[429], "actions_timed": len(steady) + len(after)}
     figures |= {"screen_p95_s": p95(steady), "screen_p95_s_after_restart": p95(after)}
     figures |= {"screen_worst_s": round(max(delay.seconds for delay in steady + after), 1)}

@@ -27,6 +27,7 @@ async def failure(server, **settings):
         ({"DISCORD_TOKEN": "not.the.token"}, "Discord refused the token"),
         ({"DISCORD_TOKEN": "your token here"}, "Reset Token"),
         ({"MESSAGE_CONTENT": "maybe"}, "MESSAGE_CONTENT: Input should be 'auto', 'on' or 'off'"),
+        ({"METRICS_ADDRESS": "localhost"}, "METRICS_ADDRESS: it should be a port"),
         ({"DATABASE_URL": "mysql://me:hunter2@localhost/games"}, "DATABASE_URL: it should look like"),
         ({"DATABASE_URL": "sqlite:////dev/null/games.db"}, "Check DATABASE_URL"),
     ],
@@ -55,5 +56,5 @@ async def test_start_up_settles_the_intent_and_logs_the_invite_link(tmp_path, fl
         intents = discord.Intents._from_value(server.intents)
     assert (intents.message_content, intents.members, intents.presences) == (asked, False, False)
     assert "client_id=900000000000000001" in log
-    assert "permissions=343597419520" in log
+    assert "permissions=343597435904" in log
     assert "will be lost" in log

@@ -36,6 +36,9 @@ class Loopback:
         self.thin = ThinDiscord(flags)
         self.folder = folder
         self.intents = None
+        self.limit_once = None
+        """The next request whose path ends so gets a 429."""
+        self._answering = True
         self._sockets = []
         self._processes = []
 
@@ -43,6 +46,12 @@ class Loopback:
         for socket in list(self._sockets):
             with suppress(ConnectionError):
                 await socket.send_str(dumps({"op": 0, "s": 2, "t": event, "d": payload}).decode())
+
+    async def hang_up(self):
+        """Close the gateway, and take no new connection."""
+        self._answering = False
+        for socket in list(self._sockets):
+            await socket.close(code=4000)
 
     async def launch(self, **settings):
         environment = without_our_settings()
@@ -67,6 +76,11 @@ class Loopback:
         return process, log
 
     async def _request(self, request):
+        if not self._answering:
+            return self._json({}, 503)
+        if self.limit_once and request.path.endswith(self.limit_once):
+            self.limit_once = None
+            return self._json({"retry_after": 0.01, "global": False}, 429)
         if request.path == "/socket":
             return await self._gateway(request)
         if request.headers.get("Authorization", f"Bot {TOKEN}") != f"Bot {TOKEN}":
@@ -83,7 +97,8 @@ class Loopback:
         return self._json({}, 400)
 
     def _json(self, value, status=200):
-        return web.Response(body=dumps(value), status=status, headers={"Content-Type": "application/json"})
+        headers = {"Content-Type": "application/json", "Via": "1.1"}
+        return web.Response(body=dumps(value), status=status, headers=headers)
 
     async def _gateway(self, request):
         socket = web.WebSocketResponse()
@@ -98,7 +113,7 @@ class Loopback:
                 ready = {"v": 10, "user": BOT, "guilds": [{"id": str(GUILD), "unavailable": True}], "shard": [0, 1]}
                 ready |= {
                     "session_id": "s",
-                    "resume_gateway_url": self.url,
+                    "resume_gateway_url": self.url.replace("http", "ws") + "/socket",
                     "application": {"id": BOT["id"], "flags": 0},
                 }
                 await socket.send_json({"op": 0, "s": 1, "t": "READY", "d": ready})

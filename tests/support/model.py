@@ -21,7 +21,7 @@ from orjson import dumps, loads
 from bot.app import create_bot
 from bot.settings import Settings
 from tests.support.thin import ThinDiscord, guild, guild_of
-from tests.support.virtual import clock
+from tests.support.virtual import QueuePainter, clock
 from tests.support.wire import Request
 
 REQUEST_SECONDS = (0.08, 0.3)
@@ -87,12 +87,12 @@ class Model:
         await self.stop()
 
     async def start(self):
-        bot = create_bot(self._settings, new_seed=lambda: next(self._seeds))
+        bot = create_bot(self._settings, painter=QueuePainter(), new_seed=lambda: next(self._seeds))
         with patch.object(aiohttp, "ClientSession", lambda **_: self):
             await bot.login("no.real.token")
         for number in range(self._guilds):
             bot._connection._add_guild_from_data(guild(guild_of(number)))
-        self.bot = bot
+        self.bot, self.started_at = bot, clock()
         await bot.on_ready()
 
     async def stop(self):
@@ -115,27 +115,33 @@ class Model:
 
     @asynccontextmanager
     async def request(self, method, url, data=None, **_):
-        """A request takes effect half way through, or as its upload ends, even if the bot has stopped waiting."""
+        """A request is counted when it arrives, half way through its latency, and takes effect once it is all there,
+        even if the bot has stopped waiting."""
         uploads = isinstance(data, aiohttp.FormData)
         text = data._fields[0][2] if uploads else data
         request = Request(method, url.removeprefix(Route.BASE), loads(text) if text else {})
-        back = self._chance.uniform(*REQUEST_SECONDS) / 2
-        there = self._chance.uniform(*UPLOAD_SECONDS) - back if uploads else back
+        one_way = self._chance.uniform(*REQUEST_SECONDS) / 2
+        uploading = self._chance.uniform(*UPLOAD_SECONDS) - 2 * one_way if uploads else 0
         loop, meddled = asyncio.get_running_loop(), self.intercept(request)
         replied = loop.create_future()
 
         def arrive():
-            reply = meddled if isinstance(meddled, Response) else self._reply(request)
-            self.statuses[reply.status] += 1
-            loop.call_later(back, lambda: replied.done() or replied.set_result(reply))
+            verdict = meddled if isinstance(meddled, Response) else self._admit(request)
+            loop.call_later(uploading, complete, verdict)
 
-        loop.call_later(there + (meddled if isinstance(meddled, int | float) else 0), arrive)
+        def complete(verdict):
+            reply = verdict if isinstance(verdict, Response) else response(200, self._applied(request), **verdict)
+            self.statuses[reply.status] += 1
+            loop.call_later(one_way, lambda: replied.done() or replied.set_result(reply))
+
+        loop.call_later(one_way + (meddled if isinstance(meddled, int | float) else 0), arrive)
         yield await replied
 
     async def close(self):
         pass
 
-    def _reply(self, request):
+    def _admit(self, request):
+        """A refusal, or else the rate-limit headers for the reply."""
         now, headers = clock(), {}
         if request.is_limited:
             while self._last_second and self._last_second[0] <= now - 1:
@@ -157,7 +163,7 @@ class Model:
             if answered is None or answered.done():
                 return refusal(404, 10062)
             answered.set_result(request.body)
-        return response(200, self._applied(request), **headers)
+        return headers
 
     def _applied(self, request):
         nonce = request.body.get("nonce") if isinstance(request.body, dict) else None

@@ -33,11 +33,15 @@ class Delay(NamedTuple):
 class Observations:
     def __init__(self, model):
         self.delays = []
-        self.seconds_lost = 0.0
+        self.lost_on_each_card = {}
         self.fallbacks = 0
         self.refused_as_full = []
         self.card_shown_at = {}
         model.on_applied = self._note_cards
+
+    @property
+    def seconds_lost(self):
+        return sum(self.lost_on_each_card.values())
 
     def _note_cards(self, request):
         if found := _WAY_TO_A_CARD.search(text := request.text):
@@ -52,8 +56,7 @@ class Regulars:
         self.seen = seen or Observations(model)
         self.game_id = None
         self.before_each = lambda game, intention: None
-        self.timed_step = None
-        """The last card whose clock has been compared with when it showed."""
+        self.joined_at_step = None
         self._chance = random.Random(number)
 
     def game(self):
@@ -68,6 +71,7 @@ class Regulars:
         self.game_id = self.model.bot and self.model.bot.services.table.running_in(self.guild_id + 1)
         if reply and not self.game_id:
             self.seen.refused_as_full.append(clock())
+        self.joined_at_step = None
         return bool(self.game_id)
 
     async def play(self, until=lambda game: False):
@@ -134,13 +138,13 @@ class Regulars:
             await asyncio.sleep(GLANCE_SECONDS)
 
     def _time_the_card(self, game):
-        """Once every team can reach its card, see whether each still had its full time when it first could."""
-        if game.step == self.timed_step or not clocks.in_phase(game, "writing") or clocks.is_cut(game):
+        """Whether each team had its full time from when it could first reach its card. A restart would blur that."""
+        if game.step == self.joined_at_step or not writing(game) or clocks.is_cut(game):
             return
         shown = [self.seen.card_shown_at.get((game.id, game.step, sheet.writers[0])) for sheet in game.stage.sheets]
-        if all(shown):
-            self.timed_step = game.step
-            self.seen.seconds_lost += sum(max(0, game.options.seconds - (game.clock.ends - at)) for at in shown)
+        if all(shown) and max(shown) > self.model.started_at:
+            lost = sum(max(0, game.options.seconds - (game.clock.ends - at)) for at in shown)
+            self.seen.lost_on_each_card[game.id, game.step] = lost
 
 
 def writing(game):

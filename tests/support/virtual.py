@@ -1,16 +1,12 @@
 """Virtual time: an event loop that jumps to its next timer, and stand-ins for what would run in other threads."""
 
 import asyncio
-import io
 import selectors
 import sqlite3
 from contextlib import ExitStack
 from datetime import UTC, datetime
 from functools import wraps
 from unittest.mock import patch
-
-from cachetools import TTLCache
-from PIL import Image
 
 from bot.store.database import Database, DuplicateError
 from bot.store.sqlite import SQLite
@@ -19,6 +15,7 @@ from bot.ui.gallery import Gallery
 EPOCH = datetime(2026, 1, 1, tzinfo=UTC).timestamp()
 COMMIT_SECONDS = 0.004
 PICTURE_SECONDS = 0.045
+_PICTURE = bytes(100_000)
 
 
 class _Jumping(selectors.SelectSelector):
@@ -78,21 +75,23 @@ class InMemory(Database):
         pass
 
 
-class _DrawingQueue:
-    """One picture at a time, and none that another server has asked for is ready."""
+class QueuePainter:
+    """Takes a drawing's time, one picture after another, and gives a drawing's bytes."""
 
     def __init__(self):
-        self._turn, self._blank = asyncio.Lock(), io.BytesIO()
-        self._drawn = TTLCache(10**6, 300, clock)
-        Image.new("L", (1, 1)).save(self._blank, "PNG")
+        self._turn = asyncio.Lock()
 
-    async def __call__(self, guild_id, picture):
-        key = hash((guild_id, repr(picture.args)))
-        if key not in self._drawn:
-            async with self._turn:
-                await asyncio.sleep(PICTURE_SECONDS)
-            self._drawn[key] = True
-        return self._blank.getvalue()
+    async def draw(self, draw, *args):
+        async with self._turn:
+            await asyncio.sleep(PICTURE_SECONDS)
+        return _PICTURE
+
+    def close(self):
+        pass
+
+
+def _cold_for_every_server(gallery, guild_id, picture):
+    return guild_id, picture.draw.__name__, repr(picture.args)
 
 
 def run_in_virtual_time(main):
@@ -105,7 +104,7 @@ def run_in_virtual_time(main):
         stack.callback(database.connection.close)
         stack.enter_context(patch("discord.utils.utcnow", lambda: datetime.fromtimestamp(clock(), UTC)))
         stack.enter_context(patch.object(SQLite, "connect", connect))
-        stack.enter_context(patch.object(Gallery, "_png", _DrawingQueue()))
+        stack.enter_context(patch.object(Gallery, "_key", _cold_for_every_server))
         return stack.enter_context(asyncio.Runner(loop_factory=VirtualLoop)).run(main)
 
 

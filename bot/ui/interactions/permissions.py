@@ -10,6 +10,7 @@ from bot.ui.wire.failures import REQUEST_ERRORS
 INVITE = discord.Permissions(
     view_channel=True,
     send_messages=True,
+    embed_links=True,
     attach_files=True,
     create_private_threads=True,
     send_messages_in_threads=True,

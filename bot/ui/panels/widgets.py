@@ -47,9 +47,13 @@ def rows(widgets: Sequence[Widget], per_row: int = 5) -> list[Widget]:
 
 
 def image(filename: str, alt: str) -> Widget:
+    return image_at(f"attachment://{filename}", alt)
+
+
+def image_at(url: str, alt: str) -> Widget:
     return {
         "type": 12,
-        "items": [{"media": {"url": f"attachment://{filename}"}, "description": clipped(alt, 1024)}],
+        "items": [{"media": {"url": url}, "description": clipped(alt, 1024)}],
     }
 
 

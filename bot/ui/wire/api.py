@@ -65,5 +65,8 @@ class Api:
     async def seal_thread(self, thread_id: int) -> None:
         await self._client.http.edit_channel(thread_id, invitable=False)
 
+    async def delete_thread(self, thread_id: int) -> None:
+        await self._client.http.delete_channel(thread_id)
+
     async def set_archived(self, thread_id: int, archived: bool) -> None:
         await self._client.http.edit_channel(thread_id, archived=archived)
