@@ -21,7 +21,7 @@ from bot.ui.painter import Painter
 from bot.ui.services import Services, random_seed
 from bot.ui.wire.budget import Budget
 from bot.ui.wire.pacing import PacedBot
-from cogs.answering import Answering, Typing
+from cogs.answering import PadButtons, PadForms, Typing
 from cogs.appeals import Appeals
 from cogs.check import Check
 from cogs.correction import Correction
@@ -43,7 +43,7 @@ log = logging.getLogger(__name__)
 
 COGS = (
     *(Setup, Scoring, Help, Hosting, Stats, SettingsForms, OwnDecks, Check),
-    *(Selection, Answering, Typing, Correction, Appeals, Upkeep),
+    *(Selection, PadButtons, PadForms, Typing, Correction, Appeals, Upkeep),
     *(Equipo, Duelo, UltimoElige, TodosTodas),
 )
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.rules import ring
-from bot.rules.actions import Appeal, Rule
+from bot.rules.actions import Appeal, Protest, Rule
 from bot.rules.sheets import Sheet
 from bot.rules.stages import Correcting
 from bot.ui.cog import GameCog
@@ -18,11 +18,14 @@ from bot.ui.panels.widgets import Style, Widget, rows, text
 class Appeals(GameCog):
     async def cog_load(self) -> None:
         self.screens.on_stage(Correcting, _panels)
-        self.services.router.on(appeal=self.appeal, rule=self.rule)
+        self.services.router.on(appeal=self.appeal, protest=self.protest, rule=self.rule)
 
     async def appeal(self, press: Press) -> None:
         team, lodge = press.args
         await self.play(press, Appeal(press.actor, press.step, team, bool(lodge)))
+
+    async def protest(self, press: Press) -> None:
+        await self.play(press, Protest(press.actor, press.step, press.args[0]))
 
     async def rule(self, press: Press) -> None:
         team, slot, right = press.args
@@ -72,11 +75,17 @@ def _hearing(s: Screen, sheet: Sheet, arbiters: tuple[int, ...]) -> list[Widget]
     if not arbiters:
         return [text(s.say("appeal.decided", team=team), *_ruled(s, sheet))]
     request = s.say("appeal.request", team=team, arbiter=s.team(sheet.arbiter or 0))
-    parts = [text(request, mentions(arbiters), *_ruled(s, sheet))]
-    for slot in sheet.contested_slots:
+    parts = [text(request, mentions(arbiters))]
+    for slot in sheet.appealed_slots:
+        mark = sheet.marks[slot]
         verdicts = [
-            s.button("rule", sheet.team, slot, True, label=s.say("appeal.counts"), style=Style.GOOD),
-            s.button("rule", sheet.team, slot, False, label=s.say("appeal.does_not"), style=Style.BAD),
+            s.button(
+                "rule",
+                *(sheet.team, slot, right),
+                label=s.say(label),
+                style=Style.QUIET if mark.ruled and mark.counts != right else style,
+            )
+            for right, label, style in ((True, "appeal.counts", Style.GOOD), (False, "appeal.does_not", Style.BAD))
         ]
         parts += [text(*marked_lines(s, sheet, [slot])), *rows(verdicts)]
     return [*parts, text(s.clock("clock.hearing"))]

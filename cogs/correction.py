@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bot.art import columns
 from bot.rules.actions import Confirm, SetMark
+from bot.rules.appeals import open_to_protest
 from bot.rules.cards import DealtCard
 from bot.rules.sheets import DUEL_MINIMUM, Sheet
 from bot.rules.stages import Correcting
@@ -15,7 +16,7 @@ from bot.ui.panels.marks import MARK_EMOJI, marked_lines
 from bot.ui.panels.markup import mentions, plain
 from bot.ui.panels.panel import Panel
 from bot.ui.panels.screen import Screen
-from bot.ui.panels.teams import BADGES
+from bot.ui.panels.teams import BADGES, team_name
 from bot.ui.panels.widgets import Style, Widget, rows, text
 from bot.ui.text import Text
 
@@ -55,6 +56,7 @@ class Correction(GameCog):
                 text(*marked_lines(s, sheet)),
                 _every_answer(s, card) if pictures else None,
                 *(_controls(s, card, sheet, pings) if is_open else [_verdict(s, sheet)]),
+                *_protest(s, sheet),
             ]
             yield s.panel(f"sheet.{sheet.team}", parts, BADGES[sheet.team].colour, pictures=pictures, pings=pings)
 
@@ -90,6 +92,22 @@ def _controls(s: Screen, card: DealtCard, sheet: Sheet, people: tuple[int, ...])
     ]
 
 
+def _protest(s: Screen, sheet: Sheet) -> list[Widget]:
+    """The way for a sheet's own team to appeal, and the word to the correctors that it has."""
+    if not s.view.live:
+        return []
+    protested = [slot for slot in sheet.contested_slots if sheet.marks[slot].protested]
+    plea = text(s.say("appeal.plea", team=s.team(sheet.team), numbers=_numbers(s, protested)) if protested else "")
+    if not (slots := open_to_protest(s.scene, sheet)):
+        return [plea]
+    label = s.say("appeal.protest", team=team_name(s.say, sheet.team), numbers=_numbers(s, slots))
+    return [plea, *rows([s.button("protest", sheet.team, label=label, emoji="⚖️")])]
+
+
+def _numbers(s: Screen, slots: list[int]) -> str:
+    return s.say.join([str(slot + 1) for slot in slots])
+
+
 def _verdict(s: Screen, sheet: Sheet) -> Widget:
     """The same while other sheets are still open as after, unless an appeal may yet change it."""
     if s.view.state == "stage_aborted":
@@ -100,4 +118,5 @@ def _verdict(s: Screen, sheet: Sheet) -> Widget:
         key = "perfect" if sheet.points == len(sheet.marks) else "spaces" if sheet.points else "nothing"
         result = s.say(f"correct.{key}", team=s.team(sheet.team), count=sheet.points)
     by = s.say("correct.confirmed_by", name=s.name(sheet.confirmed_by)) if sheet.confirmed_by else ""
-    return text(result, by)
+    won = sum(mark.ruled and mark.counts for mark in sheet.marks)
+    return text(result, s.say("correct.on_appeal", count=won) if won else by)

@@ -1,6 +1,6 @@
 """1 VS 1: naming the duelists, their DMs, and the duel as the channel watches it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from bot.rules import naming, ring
 from bot.rules.actions import Name
@@ -28,11 +28,13 @@ class Duelo(RoundCog):
 
     async def cog_load(self) -> None:
         await super().cog_load()
-        self.screens.on_stage(Naming, _naming)
         self.services.router.on(name=self.name_duelist)
 
     async def name_duelist(self, press: Press) -> None:
         await self.play(press, Name(press.actor, press.step, *press.args))
+
+    def lasting_panels(self, s: Screen) -> Iterable[Panel]:
+        return _line_up(s) if s.scene.duels else ()
 
     def pick_request(self, s: Screen, picker: int, team: int) -> str:
         return s.say("duelo.pick", team=s.team(team), rival=s.team(ring.right_of(s.scene, team)))
@@ -54,8 +56,8 @@ class Duelo(RoundCog):
 
     def pad_extras(self, s: Screen, stage: Answering, sheet: Sheet) -> list[Widget]:
         can_cut = sheet.written == SLOTS and stage.phase == "writing" and stage.cut_by is None
-        cut = [s.button("cut", label=s.say("duelo.cut"), style=Style.BAD, emoji="✂️")] if can_cut else []
-        return [*rows(cut), text(_minimum(s))]
+        cut = s.button("cut", label=s.say("duelo.cut"), style=Style.BAD, emoji="✂️", off=not can_cut)
+        return [*rows([cut]), text(_minimum(s))]
 
     def watch(self, s: Screen, stage: Answering) -> Panel:
         face = s.view.card(stage.sheets[0].card).face
@@ -91,16 +93,17 @@ def _duelist(s: Screen, sheet: Sheet) -> str:
     return f"{BADGES[sheet.team].emoji} {s.name(sheet.writers[0])}" if sheet.writers else s.team(sheet.team)
 
 
-def _naming(s: Screen, _: Naming) -> Iterator[Panel]:
+def _line_up(s: Screen) -> Iterator[Panel]:
     """A box for each team that has a choice to make, a few to a message."""
-    choosing = [team for team in s.scene.teams if len(team.players) > 1]
+    is_naming = s.view.live and isinstance(s.scene.stage, Naming)
+    choosing = [team for team in s.scene.teams if len(team.players + team.former) > 1]
     for first in range(0, len(choosing), _TEAMS_IN_A_MESSAGE):
         teams = choosing[first : first + _TEAMS_IN_A_MESSAGE]
-        pending = {team.id: naming.unnamed(s.scene, team.id) if s.view.live else [] for team in teams}
+        pending = {team.id: naming.unnamed(s.scene, team.id) if is_naming else [] for team in teams}
         called = tuple(player for team in teams if pending[team.id] for player in team.player_ids)
         body = [part for team in teams for part in box(_choice(s, team, pending[team.id]), BADGES[team.id].colour)]
         clock = [text(s.clock("clock.naming"))] if called else []
-        yield Panel(f"{s.scene.step}.duelists.{first}", body + clock, pings=called, only_if_sent=not called)
+        yield Panel(f"duelists.{s.scene.round}.{first}", body + clock, pings=called, only_if_sent=not called)
 
 
 def _choice(s: Screen, team: Team, pending: list[int]) -> list[Widget]:
@@ -113,9 +116,17 @@ def _choice(s: Screen, team: Team, pending: list[int]) -> list[Widget]:
         return [text(f"**{s.team(team.id)}**", *named)]
     request = s.say("duelo.who", team=s.team(team.id), **_matchup(s, pending[0], team.id))
     others = [s.say("duelo.other", **_matchup(s, index, team.id)) for index in pending[1:]]
+    # One who has been named keeps their place, so that a second tap names nobody else.
+    free = naming.candidates(s.scene, team.id)
     buttons = [
-        s.button("name", team.id, pending[0], player.id, label=s.label(s.raw_name(player.id)), style=Style.PRIMARY)
-        for player in naming.candidates(s.scene, team.id)
+        s.button(
+            "name",
+            *(team.id, pending[0], player.id),
+            label=s.label(s.raw_name(player.id)),
+            style=Style.PRIMARY,
+            off=player not in free,
+        )
+        for player in team.players
     ]
     return [text(request, mentions(team.player_ids), *named, *others), *rows(buttons, 3)]
 

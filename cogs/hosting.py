@@ -5,7 +5,7 @@ from collections.abc import Callable
 import discord
 from discord import app_commands
 
-from bot.rules.actions import Action, Actor, Adjust, End, Join, Leave, PauseGame, Remove, Resume, Skip
+from bot.rules.actions import Action, Actor, Adjust, End, Join, Leave, PauseGame, Readmit, Remove, Resume, Skip
 from bot.rules.clocks import wait_name
 from bot.rules.game import Game
 from bot.rules.hosting import MAX_ADJUSTMENT
@@ -26,7 +26,7 @@ _TEAM_CHOICES = [
 
 class Hosting(GameCog):
     async def cog_load(self) -> None:
-        for name in ("join", "leave", "pause", "resume", "skip", "remove", "adjust", "end"):
+        for name in ("join", "leave", "pause", "resume", "skip", "remove", "readmit", "adjust", "end"):
             self.add_subcommand(name, getattr(self, name))
         self.services.router.on(resume=self.resume_pressed)
 
@@ -56,7 +56,13 @@ class Hosting(GameCog):
 
     @app_commands.describe(player=localised("option.player"))
     async def remove(self, interaction: discord.Interaction, player: discord.User) -> None:
-        await self._do(interaction, "remove", lambda actor: Remove(actor, player.id))
+        await self._do(
+            interaction, "leave" if player == interaction.user else "remove", lambda actor: Remove(actor, player.id)
+        )
+
+    @app_commands.describe(player=localised("option.removed_player"))
+    async def readmit(self, interaction: discord.Interaction, player: discord.User) -> None:
+        await self._do(interaction, "readmit", lambda actor: Readmit(actor, player.id))
 
     @app_commands.describe(team=localised("option.team"), spaces=localised("option.spaces"))
     @app_commands.choices(team=_TEAM_CHOICES)

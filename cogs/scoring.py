@@ -23,7 +23,7 @@ class Scoring(GameCog):
         reply, game_id = reply_to(interaction), self.services.game_at(interaction)
         if game_id:
             self.publisher.refresh(game_id)
-        game = await (self.table.find(game_id) if game_id else self.table.latest_in(interaction.channel_id or 0))
+        game = await (self.table.find(game_id) if game_id else self.table.latest_in(self.services.home_of(interaction)))
         if game is None:
             raise TellError("error.no_game")
         s, over = self.screen(game), isinstance(game.stage, Over)
@@ -44,18 +44,23 @@ def _ending(s: Screen, stage: Over) -> Iterator[Panel]:
         yield s.panel("over", [text(why, s.say("over.again"))])
         return
     track = standings.track(s)
-    podium = (standings.podium(s),) if any(team.score for team in s.scene.teams) else ()
+    has_winners = stage.ending == "finished" and any(team.score for team in s.scene.teams)
+    podium = (standings.podium(s),) if has_winners else ()
     rematch: list[Widget] = []
     if s.scene.people and not stage.rematched:
         rematch = rows([s.button("rematch", label=s.say("over.rematch"), style=Style.GOOD, emoji="🔁")])
     parts = [
         track.widget,
-        text(why, _winners(s) if podium else ""),
+        text(_winners(s) if podium else "") if stage.ending == "finished" else text(why, *_what_is_lost(s, stage)),
         *(picture.widget for picture in podium),
         text(standings.table(s, with_players=True)),
         *rematch,
     ]
     yield s.panel("over", parts, GOLD, pictures=(track, *podium))
+
+
+def _what_is_lost(s: Screen, stage: Over) -> list[str]:
+    return [s.say("over.unfinished"), s.say("over.unscored", count=stage.unscored) if stage.unscored else ""]
 
 
 def _winners(s: Screen) -> str:

@@ -14,14 +14,16 @@ from bot.rules.options import MAX_SECONDS, MIN_SECONDS, Options
 from bot.ui.cog import GameCog, reply_to
 from bot.ui.interactions.commands import LANGUAGE_CHOICES, localised
 from bot.ui.interactions.explain import TellError
+from bot.ui.interactions.forms import changed, form_id
 from bot.ui.interactions.router import Press
-from bot.ui.panels.ids import custom_id
 from bot.ui.panels.markup import cleaned
 from bot.ui.panels.teams import team_label
 from bot.ui.panels.widgets import Form, Widget, checkboxes, field, line_input, option, select
 from bot.ui.text import Text, language_of, name_of
 
 _HOUSE_RULES = ("pencil", "duel_minimum")
+_SETTINGS = (*_HOUSE_RULES, "seconds", "language", "starting_team")
+_CARD_SETTINGS = ("left_out", "text_only", "bundled", "decks")
 _YOUNGEST = "youngest"
 _OURS = "bundled"
 
@@ -49,20 +51,23 @@ class SettingsForms(GameCog):
             field(say("setting.starting_team"), select("starting_team", [youngest, *teams], least=0)),
             field(say("setting.house_rules"), checkboxes("rules", _switches(say, options, _HOUSE_RULES))),
         ]
-        await press.reply.form(Form(custom_id("set_settings", game.id), say("lobby.settings"), fields))
+        shown = options.but(starting_team=None if youngest["default"] else options.starting_team)
+        address = form_id(press, "set_settings", opened_with=[getattr(shown, name) for name in _SETTINGS])
+        await press.reply.form(Form(address, say("lobby.settings"), fields))
 
     async def set_settings(self, press: Press) -> None:
         fields = press.fields
-        changes: dict[str, object] = {name: name in fields.get("rules", ()) for name in _HOUSE_RULES}
+        sent: dict[str, object] = {name: name in fields.get("rules", ()) for name in _HOUSE_RULES}
         if typed := "".join(fields.get("seconds", ())).strip().removesuffix("s").strip():
             if not typed.isdecimal() or not MIN_SECONDS <= int(typed) <= MAX_SECONDS:
                 raise TellError("error.seconds", least=MIN_SECONDS, most=MAX_SECONDS)
-            changes["seconds"] = int(typed)
+            sent["seconds"] = int(typed)
         for language in fields.get("language", ()):
-            changes["language"] = language
+            sent["language"] = language
         for team in fields.get("starting_team", ()):
-            changes["starting_team"] = None if team == _YOUNGEST else int(team)
-        await self._configure(press, changes)
+            sent["starting_team"] = None if team == _YOUNGEST else int(team)
+        touched = changed(press, {name: sent.get(name) for name in _SETTINGS})
+        await self._configure(press, {name: value for name, value in touched.items() if name in sent})
 
     async def ask_cards(self, press: Press) -> None:
         game = await self._configurable(press)
@@ -78,19 +83,20 @@ class SettingsForms(GameCog):
                 size = say("setting.deck_size", blue=deck.blue, pink=deck.pink)
                 decks.append(option(deck.id, cleaned(deck.name), chosen=deck.id in options.decks, hint=size))
             fields.insert(0, field(say("setting.decks"), select("decks", decks, least=0, most=len(decks))))
-        await press.reply.form(Form(custom_id("set_cards", game.id), say("lobby.cards"), fields))
+        address = form_id(press, "set_cards", opened_with=[getattr(options, name) for name in _CARD_SETTINGS])
+        await press.reply.form(Form(address, say("lobby.cards"), fields))
 
     async def set_cards(self, press: Press) -> None:
         fields = press.fields
         decks = fields.get("decks") or [_OURS]
-        changes = {
+        sent = {
             "left_out": tuple(name for name in SUBJECTS if name in fields.get("left_out", ())),
             "text_only": "text_only" in fields.get("access", ()),
             "bundled": _OURS in decks,
-            "decks": tuple(int(deck) for deck in decks if deck != _OURS),
-            "top_up": False,
+            "decks": tuple(sorted(int(deck) for deck in decks if deck != _OURS)),
         }
-        await self._configure(press, changes)
+        changes = changed(press, {name: sent[name] for name in _CARD_SETTINGS})
+        await self._configure(press, changes | {"top_up": False} if changes else {})
 
     async def _configurable(self, press: Press) -> Game:
         """The game, if this person may change its settings: nobody should fill in a form in vain."""
@@ -138,7 +144,7 @@ class SettingsForms(GameCog):
             **{name: say("yes" if getattr(options, name) else "no") for name in (*_HOUSE_RULES, "text_only")},
         }
         listed = [f"- {say(f'setting.{name}')}: **{value}**" for name, value in lines.items()]
-        await reply.private("\n".join([say("defaults.title"), *listed, say("defaults.how")]))
+        await reply.private("\n".join([say("defaults.title"), *listed, say("defaults.rematch"), say("defaults.how")]))
 
 
 def _switches(say: Text, options: Options, names: Sequence[str]) -> list[Widget]:

@@ -59,6 +59,7 @@ class Setup(GameCog):
 
     async def rematch(self, press: Press) -> None:
         """The one channel decides a race between two presses, so the old game is marked only afterwards."""
+        press.refuse_a_double_tap()
         old, action = await self.table.find(press.game_id), Rematch(press.actor)
         apply(old, action, self.table.now())
         teams = [team for team in old.teams if not team.is_house]
@@ -78,6 +79,8 @@ class Setup(GameCog):
         if interaction.guild_id is None or interaction.channel_id is None:
             raise TellError("error.not_in_a_server")
         await self._refuse_a_second_game(interaction)
+        if (home := self.services.home_of(interaction)) != interaction.channel_id:
+            raise TellError("error.in_a_team_thread", channel=f"<#{home}>")
         permissions.require(interaction, Text(language_of(interaction.locale)))
         if self.services.budget.is_spent(interaction.guild_id):
             raise TellError("error.full")
@@ -156,6 +159,7 @@ def _lobby(s: Screen, stage: Lobby) -> Iterator[Panel]:
         return
     missing = lobby.shortage(s.scene, stage.supply)
     short = bool(missing.total) and not s.view.options.top_up
+    top_up = "lobby.top_up_any" if s.view.options.left_out else "lobby.top_up"
     solo = [s.button("start", True, label=s.say("lobby.solo"), style=Style.GOOD, emoji="🏠")] if len(teams) == 1 else []
     extras = ("settings", "cards", "shuffle") if len(s.scene.people) > 1 else ("settings", "cards")
     ready = Style.GOOD if len(teams) > 1 and not short else Style.QUIET
@@ -164,9 +168,12 @@ def _lobby(s: Screen, stage: Lobby) -> Iterator[Panel]:
         roster,
         *rows(_seats(s), 3),
         divider(),
-        text(s.say("lobby.host", host=s.name(s.view.host)) if teams else "", _summary(s, max(2, len(teams)))),
+        text(
+            s.say("lobby.host", host=s.name(s.view.host)) if teams else "",
+            _summary(s, max(2, len(teams)), 0 if short else missing.total),
+        ),
         text(s.say("lobby.short", blue=missing.blue, pink=missing.pink)) if short else None,
-        *rows([s.button("top_up", label=s.say("lobby.top_up"), style=Style.PRIMARY)] if short else []),
+        *rows([s.button("top_up", label=s.say(top_up), style=Style.PRIMARY)] if short else []),
         *rows([s.button("start", False, label=s.say("lobby.start"), style=ready, emoji="▶️"), *solo]),
         *rows([s.button(verb, label=s.say(f"lobby.{verb}")) for verb in extras]),
         text(s.say("lobby.no_threads" if s.view.threadless else "lobby.threads"), s.clock("clock.lobby")),
@@ -192,7 +199,7 @@ def _seats(s: Screen) -> list[Widget]:
     return [*joins, s.button("leave", label=s.say("lobby.leave"))]
 
 
-def _summary(s: Screen, teams: int) -> str:
+def _summary(s: Screen, teams: int, topped_up: int) -> str:
     options, say = s.view.options, s.say
     facts = [
         say("lobby.length", minutes=lobby.expected_minutes(teams, options.seconds, s.scene.rounds)),
@@ -204,6 +211,8 @@ def _summary(s: Screen, teams: int) -> str:
         facts.append(say("lobby.starts", team=s.team(options.starting_team)))
     if options.decks:
         facts.append(say("lobby.mixed" if options.bundled else "lobby.own_decks", count=len(options.decks)))
-    if options.left_out:
-        facts.append(say("lobby.left_out", subjects=", ".join(say(f"subject.{name}") for name in options.left_out)))
+    if subjects := ", ".join(say(f"subject.{name}") for name in options.left_out):
+        facts.append(say("lobby.seldom" if topped_up else "lobby.left_out", subjects=subjects, count=topped_up))
+    elif topped_up:
+        facts.append(say("lobby.topped_up", count=topped_up))
     return "-# " + " · ".join(facts)

@@ -12,6 +12,9 @@ class TodosTodas(RoundCog):
     def turn_label(self, s: Screen) -> str:
         return s.say("todos_todas.card", title=self.title(s), number=s.scene.turn + 1, of=len(s.scene.hands))
 
+    def another_card_follows(self, s: Screen) -> bool:
+        return s.view.state != "stage_aborted" and s.scene.turn + 1 < len(s.scene.hands)
+
     def pad_closing(self, s: Screen) -> str:
         return s.say("todos_todas.passed") if _has_been_passed_on(s) else super().pad_closing(s)
 

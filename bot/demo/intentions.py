@@ -61,7 +61,7 @@ def _write(game: Game, sheet: Sheet) -> Intention:
     for slot in range(SLOTS):
         chance = _chance(game, sheet.team, slot)
         answer, luck = card.answers[slot][0], chance.random()
-        if sheet.entries[slot] is None and luck < GUESSES:
+        if sheet.entries[slot] is None and (luck < GUESSES or (slot == SLOTS - 1 and not sheet.written)):
             if luck >= MISSPELLS:
                 answer = chance.choice(chance.choice(game.hands).card.answers)[0]
             elif luck >= KNOWS:
@@ -70,7 +70,7 @@ def _write(game: Game, sheet: Sheet) -> Intention:
             return Intention(writer, _press(game, writer, "slot", slot).button, (slot, answer.lower()))
     if kind_of(game).cutting and sheet.written == SLOTS and _chance(game, "cut").random() < 0.5:
         return _press(game, sheet.writers[0], "cut")
-    return _press(game, sheet.writers[0], "done", True)
+    return _press(game, pencil_holder(game, sheet) or sheet.writers[0], "done", True)
 
 
 def _correct(game: Game, stage: Correcting) -> Intention:

@@ -8,7 +8,9 @@ from simcord import InteractionResult, MemberActor
 from bot.demo.intentions import Intention, next_intention
 from bot.demo.shown import Shown
 from bot.demo.world import World
+from bot.rules.clocks import GRACE_SECONDS
 from bot.rules.game import Game
+from bot.rules.typed import comes_too_soon, sheet_written_by
 from bot.ui.panels.ids import custom_id
 
 Writing = Literal["buttons", "typing", "both"]
@@ -62,8 +64,10 @@ class Party:
             return
         (slot, answer), shown = intention.answer, await self._wait_for(person, intention.button)
         if self._types(person, shown, slot):
+            if (sheet := sheet_written_by(game, person.id)) and comes_too_soon(game, sheet, self._now):
+                await self.world.env.advance_time(GRACE_SECONDS)
             place = next(place for place in self.world.places_of(person) if place.id == shown.stored.channel_id)
-            line = f"{slot + 1} {answer}"
+            line = f"{slot + 1}. {answer}"
             await (person.send(place, line) if place.is_thread else person.send_dm(line))
             await self._did(f"{person.name}: {line}")
         else:
@@ -79,6 +83,10 @@ class Party:
         self.results.append(result := await self.world.click(person, shown, button))
         await self._did(f"{person.name}: [{label}]")
         return result
+
+    @property
+    def _now(self) -> float:
+        return self.world.env.now().timestamp()
 
     def _types(self, person: MemberActor, shown: Shown, slot: int) -> bool:
         in_dm = shown.stored.channel_id == person.user.dm_channel.id

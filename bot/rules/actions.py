@@ -1,6 +1,7 @@
 """Everything that can happen to a game."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 from bot.rules.cards import DealtCard
 from bot.rules.envelopes import Supply
@@ -16,7 +17,8 @@ class Actor:
 
 @dataclass(frozen=True)
 class Action:
-    pass
+    is_for_good: ClassVar[bool] = False
+    """Nobody can undo it."""
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,7 @@ class Configure(HostDeed):
 
 @dataclass(frozen=True)
 class Start(HostDeed):
+    is_for_good = True
     cards: tuple[DealtCard, ...]
     solo: bool = False
     dealt_for: Options | None = None
@@ -70,11 +73,13 @@ class Start(HostDeed):
 
 @dataclass(frozen=True)
 class Pick(Move):
+    is_for_good = True
     envelope: int
 
 
 @dataclass(frozen=True)
 class Name(Move):
+    is_for_good = True
     team: int
     duel: int
     player: int
@@ -91,6 +96,8 @@ class Line:
     """None for the next empty one."""
     text: str
     known: bool = False
+    numbered: bool = True
+    """Its writer named the slot."""
 
 
 @dataclass(frozen=True)
@@ -99,8 +106,37 @@ class Write(Move):
 
 
 @dataclass(frozen=True)
+class Type(Move):
+    """A message, to be read against the pad as it is when its turn comes."""
+
+    message: int
+    content: str
+    known: frozenset[str] = frozenset()
+    """The texts in it that are exactly some answer in the decks."""
+    alone: bool = False
+    """It was written where nothing is chat."""
+    sent_at: float | None = None
+    """For an edit, when the message was first sent."""
+
+
+@dataclass(frozen=True)
+class Reread(Move):
+    """Take the other reading of a doubtful message."""
+
+    message: int
+
+
+@dataclass(frozen=True)
+class BringBack(Move):
+    slot: int
+    answer: int
+    """From `sheets.digest`."""
+
+
+@dataclass(frozen=True)
 class SetDone(Move):
     done: bool = True
+    even_if_blank: bool = True
 
 
 @dataclass(frozen=True)
@@ -122,13 +158,23 @@ class SetMark(Move):
 
 @dataclass(frozen=True)
 class Confirm(Move):
+    is_for_good = True
     team: int
 
 
 @dataclass(frozen=True)
 class Appeal(Move):
+    is_for_good = True
     team: int
     lodge: bool = True
+
+
+@dataclass(frozen=True)
+class Protest(Move):
+    """Appeal every wrong mark that isn't locked, without waiting to be offered."""
+
+    is_for_good = True
+    team: int
 
 
 @dataclass(frozen=True)
@@ -156,6 +202,11 @@ class Skip(HostDeed):
 
 @dataclass(frozen=True)
 class Remove(HostDeed):
+    player: int
+
+
+@dataclass(frozen=True)
+class Readmit(HostDeed):
     player: int
 
 

@@ -1,13 +1,13 @@
 """Ready, the deal, and writing on a pad."""
 
-from bot.rules.actions import Actor, Cut, Deliveries, Delivery, Ready, SetDone, TakePencil, Write
+from bot.rules.actions import Actor, BringBack, Cut, Deliveries, Delivery, Ready, SetDone, TakePencil, Write
 from bot.rules.cards import MAX_ANSWER, SLOTS
-from bot.rules.clocks import wound
-from bot.rules.game import Clock, Game
+from bot.rules.clocks import GRACE_SECONDS, wound
+from bot.rules.game import Clock, Closed, Game
 from bot.rules.refusals import RefusedError, Why
 from bot.rules.rounds import kind_of
 from bot.rules.seats import seat_of, stage_as
-from bot.rules.sheets import Entry, Sheet, replaced
+from bot.rules.sheets import Entry, Sheet, digest
 from bot.rules.stages import Answering
 
 
@@ -55,28 +55,59 @@ def ready(game: Game, action: Ready, now: float) -> Game:
     return game.but(stage=stage.with_sheet(sheet.but(ready=True)))
 
 
+def checked(text: str) -> str:
+    if len(text := " ".join(text.split())) > MAX_ANSWER:
+        raise RefusedError(Why.TOO_LONG, most=MAX_ANSWER)
+    return text
+
+
 def write(game: Game, action: Write, now: float) -> Game:
     stage, sheet = writable_sheet(game, action.actor)
-    entries = sheet.entries
+    writer = action.actor.id
     # Numbered lines go first, so that a line without a number never lands on a slot that one of them takes.
     for line in sorted(action.lines, key=lambda line: line.slot is None):
-        text = " ".join(line.text.split())
-        if len(text) > MAX_ANSWER:
-            raise RefusedError(Why.TOO_LONG, most=MAX_ANSWER)
-        if line.slot is None and all(entries):
+        text = checked(line.text)
+        if line.slot is None and all(sheet.entries):
             raise RefusedError(Why.PAD_FULL)
-        slot = entries.index(None) if line.slot is None else line.slot
+        slot = sheet.entries.index(None) if line.slot is None else line.slot
         if not 0 <= slot < SLOTS:
             raise RefusedError(Why.STALE)
-        entries = replaced(entries, slot, Entry(text=text, by=action.actor.id, known=line.known) if text else None)
-    return game.but(stage=stage.with_sheet(sheet.but(entries=entries)))
+        entry = Entry(text=text, by=writer, known=line.known) if text else None
+        sheet = sheet.with_entry(slot, entry, writer, game.version)
+    return game.but(stage=stage.with_sheet(sheet))
+
+
+def bring_back(game: Game, action: BringBack, now: float) -> Game:
+    stage, sheet = writable_sheet(game, action.actor)
+    entry = next((entry for entry in sheet.earlier_in(action.slot) if digest(entry.text) == action.answer), None)
+    if entry is None:
+        raise RefusedError(Why.ALREADY_SO)
+    return game.but(stage=stage.with_sheet(sheet.with_entry(action.slot, entry, action.actor.id, game.version)))
 
 
 def set_done(game: Game, action: SetDone, now: float) -> Game:
-    stage, sheet = _open_sheet(game, action.actor)
+    stage, sheet = writable_sheet(game, action.actor)
     if sheet.done == action.done:
         raise RefusedError(Why.ALREADY_SO)
+    if action.done and not sheet.written and not action.even_if_blank:
+        raise RefusedError(Why.BLANK_PAD)
     return game.but(stage=stage.with_sheet(sheet.but(done=action.done)))
+
+
+def handed_in(game: Game, stage: Answering, now: float) -> Game:
+    """Note that the card has closed, and who was at the table for it."""
+    closed = Closed(
+        round=game.round,
+        writers=tuple(writer for sheet in stage.sheets for writer in sheet.writers),
+        at=now,
+        grace_ends=min(now, game.clock.ends if game.clock else now) + GRACE_SECONDS,
+        was_cut=stage.cut_by is not None,
+    )
+    teams = tuple(
+        team.but(players=tuple(player.but(cards_played=player.cards_played + 1) for player in team.players))
+        for team in game.teams
+    )
+    return game.but(closed=closed, teams=teams, cards_played=game.cards_played + 1)
 
 
 def take_pencil(game: Game, action: TakePencil, now: float) -> Game:
@@ -111,7 +142,7 @@ def delivery(game: Game, action: Delivery, now: float) -> Game:
     if not action.arrived:
         return game.but(stage=stage.with_sheet(sheet.but(delivery="fallback")))
     if stage.phase == "dealing" and sheet.delivery == "pending" and not game.pause:
-        return game.but(stage=stage.with_sheet(sheet.but(delivery="delivered")))
+        return game.but(stage=stage.with_sheet(sheet.but(delivery="delivered", arrived_at=now)))
     return game
 
 

@@ -1,31 +1,60 @@
-"""A team's way back when correctors reject what the bot had right or unsure."""
+"""A team's way back from a wrong mark."""
 
 from bot.rules import ring
-from bot.rules.actions import Appeal, Rule
+from bot.rules.actions import Actor, Appeal, Protest, Rule
 from bot.rules.clocks import wound
 from bot.rules.correcting import sheet_under_review
 from bot.rules.game import Game
 from bot.rules.refusals import RefusedError, Why
+from bot.rules.scene import Scene
 from bot.rules.seats import seat_of
 from bot.rules.sheets import Sheet
 from bot.rules.stages import Correcting
 
 
-def appeal(game: Game, action: Appeal, now: float) -> Game:
-    stage, sheet = sheet_under_review(game, action.team)
-    if seat_of(game, action.actor).id != sheet.team:
+def _own_sheet(game: Game, actor: Actor, team: int) -> tuple[Correcting, Sheet]:
+    stage, sheet = sheet_under_review(game, team)
+    if seat_of(game, actor).id != sheet.team:
         raise RefusedError(Why.NOT_YOUR_APPEAL, team=sheet.team)
+    return stage, sheet
+
+
+def _lodged(game: Game, sheet: Sheet) -> Sheet:
+    sheet = sheet.but(appeal="lodged", arbiter=ring.arbiter_of(game, sheet.team, sheet.corrector))
+    return unheard(sheet) if sheet.arbiter is None else sheet
+
+
+def appeal(game: Game, action: Appeal, now: float) -> Game:
+    stage, sheet = _own_sheet(game, action.actor, action.team)
     if sheet.appeal != "offered":
         raise RefusedError(Why.APPEAL_CLOSED)
-    if not action.lodge:
-        return game.but(stage=stage.with_sheet(sheet.but(appeal="waived")))
-    sheet = sheet.but(appeal="lodged", arbiter=ring.arbiter_of(game, sheet.team, sheet.corrector))
-    return game.but(stage=stage.with_sheet(unheard(sheet) if sheet.arbiter is None else sheet))
+    return game.but(stage=stage.with_sheet(_lodged(game, sheet) if action.lodge else sheet.but(appeal="waived")))
+
+
+def open_to_protest(scene: Scene, sheet: Sheet) -> list[int]:
+    """With no third team to decide, a protest is a plea to the correctors, and so must come before they confirm."""
+    if sheet.corrector == sheet.team or not sheet.writers or sheet.appeal in ("waived", "decided"):
+        return []
+    if sheet.confirmed and ring.arbiter_of(scene, sheet.team, sheet.corrector) is None:
+        return []
+    return [slot for slot, mark in enumerate(sheet.marks) if mark.can_be_protested]
+
+
+def protest(game: Game, action: Protest, now: float) -> Game:
+    """While sheets are being marked it is only noted, as the correctors may yet agree."""
+    stage, sheet = _own_sheet(game, action.actor, action.team)
+    if not (slots := open_to_protest(game, sheet)):
+        raise RefusedError(Why.APPEAL_CLOSED)
+    for slot in slots:
+        sheet = sheet.with_mark(slot, sheet.marks[slot].but(protested=True))
+    game = game.but(stage=stage.with_sheet(sheet if stage.phase == "marking" else _lodged(game, sheet)))
+    return wound(game, now) if stage.phase == "deciding" else game
 
 
 def rule(game: Game, action: Rule, now: float) -> Game:
+    """A ruling can be changed until the hearing's last one closes it."""
     stage, sheet = sheet_under_review(game, action.team)
-    if stage.phase != "deciding" or sheet.appeal != "lodged" or action.slot not in sheet.contested_slots:
+    if stage.phase != "deciding" or sheet.appeal != "lodged" or action.slot not in sheet.appealed_slots:
         raise RefusedError(Why.APPEAL_CLOSED)
     if seat_of(game, action.actor).id != sheet.arbiter:
         raise RefusedError(Why.NOT_THE_ARBITER, team=sheet.arbiter)
@@ -50,14 +79,19 @@ def lapsed(game: Game, stage: Correcting) -> Game:
     return game.but(stage=stage.but(sheets=tuple(sheets)))
 
 
-def _may_appeal(game: Game, sheet: Sheet) -> bool:
-    return bool(sheet.contested_slots and sheet.corrector != sheet.team and game.team(sheet.team).players)
+def _after_marking(game: Game, sheet: Sheet) -> Sheet:
+    """A protest is heard unasked. Otherwise the game waits only where correctors went against the bot."""
+    if not sheet.contested_slots or sheet.corrector == sheet.team or not game.team(sheet.team).players:
+        return sheet
+    if any(sheet.marks[slot].protested for slot in sheet.contested_slots):
+        return _lodged(game, sheet)
+    return sheet.but(appeal="offered")
 
 
 def next_phase(game: Game, stage: Correcting, now: float) -> Game:
     """Offer appeals once every sheet is confirmed, and hear them once every team has chosen."""
     if stage.phase == "marking" and all(sheet.confirmed for sheet in stage.sheets):
-        sheets = tuple(sheet.but(appeal="offered") if _may_appeal(game, sheet) else sheet for sheet in stage.sheets)
+        sheets = tuple(_after_marking(game, sheet) for sheet in stage.sheets)
         stage = stage.but(phase="appealing", sheets=sheets)
         game = wound(game.but(stage=stage), now)
     if stage.phase == "appealing" and all(sheet.appeal != "offered" for sheet in stage.sheets):

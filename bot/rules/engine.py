@@ -15,6 +15,7 @@ from bot.rules import (
     naming,
     picking,
     roster,
+    typed,
     waits,
 )
 from bot.rules.game import Game
@@ -27,6 +28,7 @@ _HANDLERS: dict[type[a.Action], Callable[[Game, Any, float], Game]] = {
     a.Join: roster.join,
     a.Leave: roster.leave,
     a.Remove: roster.remove,
+    a.Readmit: roster.readmit,
     a.Forget: roster.forget,
     a.Shuffle: lobby.shuffle,
     a.Configure: lobby.configure,
@@ -35,6 +37,9 @@ _HANDLERS: dict[type[a.Action], Callable[[Game, Any, float], Game]] = {
     a.Name: naming.name,
     a.Ready: answering.ready,
     a.Write: answering.write,
+    a.Type: typed.type_in,
+    a.Reread: typed.reread,
+    a.BringBack: answering.bring_back,
     a.SetDone: answering.set_done,
     a.TakePencil: answering.take_pencil,
     a.Cut: answering.cut,
@@ -43,6 +48,7 @@ _HANDLERS: dict[type[a.Action], Callable[[Game, Any, float], Game]] = {
     a.SetMark: correcting.set_mark,
     a.Confirm: correcting.confirm,
     a.Appeal: appeals.appeal,
+    a.Protest: appeals.protest,
     a.Rule: appeals.rule,
     a.PauseGame: hosting.pause,
     a.Resume: hosting.resume,
@@ -62,16 +68,20 @@ _TOO_LATE_FOR: dict[type[a.Move], Why] = {
     a.Pick: Why.ALREADY_PICKED,
     a.Name: Why.ALREADY_NAMED,
     a.Write: Why.TIME_UP,
+    a.Type: Why.TIME_UP,
+    a.Reread: Why.TIME_UP,
+    a.BringBack: Why.TIME_UP,
     a.SetDone: Why.TIME_UP,
     a.Cut: Why.TIME_UP,
     a.SetMark: Why.ALREADY_CONFIRMED,
     a.Confirm: Why.ALREADY_CONFIRMED,
     a.Appeal: Why.APPEAL_CLOSED,
+    a.Protest: Why.APPEAL_CLOSED,
     a.Rule: Why.APPEAL_CLOSED,
 }
 
 # While paused, these can open a new wait, whose clock must start at the moment that the pause froze.
-_ON_FROZEN_TIME = (a.Leave, a.Remove, a.Forget, a.Delivery, a.Deliveries)
+_ON_FROZEN_TIME = (a.Leave, a.Remove, a.Readmit, a.Forget, a.Delivery, a.Deliveries)
 
 
 def apply(game: Game, action: a.Action, now: float) -> Game:
@@ -105,7 +115,7 @@ def check_move(game: Game, move: a.Move, now: float) -> None:
     if game.pause:
         raise RefusedError(Why.PAUSED)
     if game.clock and now > game.clock.ends + clocks.GRACE_SECONDS:
-        raise RefusedError(Why.TIME_UP if isinstance(move, a.Write) else Why.LATE)
+        raise RefusedError(Why.TIME_UP if isinstance(move, a.Write | a.Type) else Why.LATE)
 
 
 def sheet_for_a_form(game: Game, move: a.Move, now: float) -> Sheet:

@@ -10,7 +10,7 @@ from bot.rules.people import Team
 from bot.rules.scene import NO_SCENE, Moment, News, Notice, Scene
 from bot.rules.sheets import Sheet
 
-PauseReason = Literal["host", "idle", "cannot_post"]
+PauseReason = Literal["host", "idle", "cannot_post", "outage"]
 
 _SCENE_FIELDS = tuple(Scene.model_fields)
 
@@ -28,6 +28,20 @@ class Pause(Frozen):
     reason: PauseReason
     since: float
     by: str = ""
+
+
+class Closed(Frozen):
+    """The last card that was handed in, for lines that come just too late."""
+
+    round: int
+    writers: tuple[int, ...]
+    at: float
+    grace_ends: float
+    was_cut: bool
+
+    @property
+    def ran_out(self) -> bool:
+        return self.was_cut or self.grace_ends <= self.at
 
 
 class Tally(Frozen):
@@ -58,6 +72,9 @@ class Game(Scene):
     pink: Envelopes = Envelopes()
     pile: tuple[Sheet, ...] = ()
     """Sheets that stay face down until every team has answered every card."""
+    closed: Closed | None = None
+    cards_played: int = 0
+    """How many times the clock has run."""
     clock: Clock | None = None
     pause: Pause | None = None
     acted: bool = False

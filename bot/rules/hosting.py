@@ -1,6 +1,6 @@
 """Pausing, skipping, adjusting and ending."""
 
-from bot.rules import clocks, rounds, waits
+from bot.rules import answering, clocks, rounds, waits
 from bot.rules.actions import Adjust, Archive, CannotPost, ChannelGone, End, PauseGame, Rematch, Resume, Skip
 from bot.rules.game import Game, Pause
 from bot.rules.refusals import RefusedError, Why
@@ -49,7 +49,9 @@ def skip(game: Game, action: Skip, now: float) -> Game:
         raise RefusedError(Why.PAUSED)
     if action.wait not in (None, clocks.wait_name(game)):
         raise RefusedError(Why.STALE)
-    return waits.by_default(game.announcing(Notice(code="skipped", name=action.actor.name)), now)
+    game = game.announcing(Notice(code="skipped", name=action.actor.name))
+    # Whoever hasn't tapped Ready yet is being hurried, and isn't absent.
+    return answering.all_ready(game) if clocks.in_phase(game, "ready") else waits.by_default(game, now)
 
 
 def adjust(game: Game, action: Adjust, now: float) -> Game:
@@ -76,8 +78,6 @@ def channel_gone(game: Game, _: ChannelGone, now: float) -> Game:
 
 def rematch(game: Game, action: Rematch, now: float) -> Game:
     stage = stage_as(game, Over, Why.NOT_OVER)
-    if not (game.team_of(action.actor.id) or action.actor.manager or action.actor.id == game.host):
-        raise RefusedError(Why.OUTSIDER)
     if stage.rematched:
         raise RefusedError(Why.ALREADY_REMATCHED)
     return game.but(stage=stage.but(rematched=True))

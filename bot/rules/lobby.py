@@ -1,6 +1,7 @@
 """Before the game: seats, settings and Start."""
 
 from collections.abc import Sequence
+from itertools import cycle
 
 from bot.rules import rounds, turns
 from bot.rules.actions import Actor, Configure, Join, Shuffle, Start
@@ -34,8 +35,14 @@ def open_lobby(
     seated: Sequence[Team] = (),
     format: tuple[str, ...] = RULEBOOK,
 ) -> Game:
-    """A new game with the host on the first team, or with the teams of a game that is played again."""
-    kept = {team.id: team.but(score=0, former=()) for team in seated}
+    """A new game with the host on the first team, or with the teams of a game that is played again.
+
+    An onlooker who asks for that is given a seat, and a manager who does hands the game to a player.
+    """
+    kept = {
+        team.id: team.but(score=0, former=(), players=tuple(player.but(cards_played=0) for player in team.players))
+        for team in seated
+    }
     game = Game(
         id=game_id,
         guild_id=guild_id,
@@ -51,6 +58,8 @@ def open_lobby(
     )
     if not game.people:
         game = game.with_team(game.teams[0].with_player(as_player(host, now)))
+    elif not game.team_of(host.id) and len(game.people) < MAX_TEAMS * MAX_PLAYERS and not host.manager:
+        game = sit(game, Join(host), now)
     elif not game.team_of(host.id):
         game = game.but(host=max(game.people, key=lambda player: player.active_at).id)
     return wound(game, now)
@@ -80,6 +89,8 @@ def sit(game: Game, join: Join, now: float) -> Game:
     current = game.team_of(join.actor.id)
     if current and join.team in (None, current.id):
         raise RefusedError(Why.ALREADY_SEATED, team=current.id)
+    if not current and len(game.people) >= MAX_TEAMS * MAX_PLAYERS:
+        raise RefusedError(Why.TABLE_FULL, most=MAX_PLAYERS)
     wanted = _team_for_a_newcomer(game) if join.team is None else join.team
     if not 0 <= wanted < MAX_TEAMS:
         raise RefusedError(Why.NO_SUCH_TEAM)
@@ -104,10 +115,10 @@ def shuffle(game: Game, _: Shuffle, now: float) -> Game:
     if len(people) < 2:
         raise RefusedError(Why.NEED_TWO_PLAYERS)
     game.chance(f"shuffle:{game.version}").shuffle(people)
-    count = max(2, len(occupied(game)))
+    in_play = [team.id for team in sorted(game.teams, key=lambda team: not team.players)][: max(2, len(occupied(game)))]
     teams = [Team(id=number) for number in range(MAX_TEAMS)]
-    for place, player in enumerate(people):
-        teams[place % count] = teams[place % count].with_player(player)
+    for number, player in zip(cycle(in_play), people):
+        teams[number] = teams[number].with_player(player)
     return game.but(teams=tuple(teams))
 
 

@@ -76,15 +76,18 @@ def unname(game: Game, team: int, player: int) -> Game:
 
 
 def with_stand_in(game: Game, side: Side, now: float) -> Game:
-    """Put a teammate who has been playing in the place of a duelist who didn't turn up."""
+    """An active teammate plays for a duelist who didn't turn up: one with no duel, or else one who can swap theirs."""
+    duel_of = {other.player: index for index, other in sides_of(game, side.team).items()}
     active = [
         player
         for player in game.team(side.team).players
-        if player.id != side.player and now - player.active_at <= RECENTLY_ACTIVE_SECONDS
+        if now - player.active_at <= RECENTLY_ACTIVE_SECONDS and duel_of.get(player.id, len(game.duels)) > game.turn
     ]
     absent = game.player(side.player)
     if not active or absent is None:
         return game
-    stand_in = _most_active([player for player in active if player in candidates(game, side.team)] or active)
-    notice = Notice(code="stand_in", name=stand_in.name, other=absent.name)
+    stand_in = _most_active([player for player in active if player.id not in duel_of] or active)
+    if swaps := stand_in.id in duel_of:
+        game = _named(game, duel_of[stand_in.id], side.team, absent.id)
+    notice = Notice(code="swapped" if swaps else "stand_in", name=stand_in.name, other=absent.name)
     return _named(game, game.turn, side.team, stand_in.id).announcing(notice)

@@ -14,6 +14,8 @@ class Player(Frozen):
     id: int
     name: str
     active_at: float = 0
+    cards_played: int = 0
+    """Of the game's, those for which they were at the table."""
 
 
 class Team(Frozen):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from bot.judge import answer_key, fold
 from bot.rules.cards import SLOTS
 from bot.rules.game import Game
-from bot.rules.people import HOUSE_TEAM
+from bot.rules.people import Player, Team
 from bot.rules.premarks import lessons_behind
 from bot.rules.rounds import kind_of
 from bot.rules.scene import Moment, Scene
@@ -72,10 +72,16 @@ def _lessons(scene: Scene, stage: Correcting) -> Iterator[Lesson]:
                     yield Lesson(card.lesson_key(slot), guess, accepted=taught)
 
 
+def _regulars(game: Game, team: Team) -> list[Player]:
+    """A game counts for those who played most of it, whether or not they stayed to the end."""
+    leavers = [player for player in team.former if player.cards_played]
+    return [player for player in (*team.players, *leavers) if 2 * player.cards_played >= game.cards_played]
+
+
 def _results(game: Game) -> Iterator[Result]:
-    rivals_of_people = [team for team in game.teams if team.players and team.id != HOUSE_TEAM]
-    for team in rivals_of_people:
-        for player in team.players:
+    regulars = {team.id: _regulars(game, team) for team in game.teams if not team.is_house}
+    for team in game.teams:
+        for player in regulars.get(team.id, ()):
             own = [tally for tally in game.tallies if player.id in tally.writers]
             right: Counter[str] = Counter()
             asked: Counter[str] = Counter()
@@ -85,7 +91,7 @@ def _results(game: Game) -> Iterator[Result]:
             yield Result(
                 player=player.id,
                 name=player.name,
-                against_house=not any(t.writers and t.team not in (team.id, HOUSE_TEAM) for t in game.tallies),
+                against_house=not any(players for rival, players in regulars.items() if rival != team.id),
                 won=team in game.leaders,
                 score=team.score,
                 duels=sum(kind_of(game, tally.round).head_to_head for tally in own),

@@ -18,6 +18,7 @@ class Why(StrEnum):
     TEAM_FULL = auto()
     TABLE_FULL = auto()
     BARRED = auto()
+    NOT_REMOVED = auto()
     TEAM_OUT = auto()
     NO_SUCH_TEAM = auto()
     NO_SUCH_PLAYER = auto()
@@ -35,6 +36,8 @@ class Why(StrEnum):
     ALREADY_READY = auto()
     CARD_COVERED = auto()
     TIME_UP = auto()
+    TIME_CUT = auto()
+    BLANK_PAD = auto()
     NO_PENCIL = auto()
     PAD_FULL = auto()
     TOO_LONG = auto()
@@ -52,7 +55,8 @@ class Why(StrEnum):
 
 
 class RefusedError(Exception):
-    """The action changes nothing. A `team` among the values is a team's id, and a `name` a player's text."""
+    """The action changes nothing. Among the values, `team` is a team's id, `name` a player's text, `when` a time,
+    and `note` names a second sentence."""
 
     def __init__(self, why: Why, **values: object) -> None:
         super().__init__(why)

@@ -1,7 +1,7 @@
 """People coming and going."""
 
 from bot.rules import answering, appeals, lobby, ring, rounds
-from bot.rules.actions import Forget, Join, Leave, Remove
+from bot.rules.actions import Actor, Forget, Join, Leave, Readmit, Remove
 from bot.rules.clocks import wound
 from bot.rules.game import Game
 from bot.rules.people import HOUSE, HOUSE_PLAYER, HOUSE_TEAM, MAX_PLAYERS, Player, Team
@@ -19,7 +19,8 @@ def join(game: Game, action: Join, now: float) -> Game:
         return lobby.sit(game, action, now)
     if seat := game.team_of(action.actor.id):
         raise RefusedError(Why.ALREADY_SEATED, team=seat.id)
-    player = lobby.as_player(action.actor, now)
+    before = game.player(action.actor.id)
+    player = lobby.as_player(action.actor, now).but(cards_played=before.cards_played if before else 0)
     team = _team_for_a_latecomer(game, player).with_player(player)
     game = game.with_team(team).announcing(Notice(code="joined", name=player.name, team=team.id))
     return _with_current_writers(game)
@@ -47,15 +48,33 @@ def remove(game: Game, action: Remove, now: float) -> Game:
     team, player = game.team_of(action.player), game.player(action.player)
     if team is None or player is None or team.is_house:
         raise RefusedError(Why.NO_SUCH_PLAYER)
+    if player.id == action.actor.id:
+        return leave(game, Leave(action.actor), now)
     notice = Notice(code="removed", name=action.actor.name, other=player.name)
     return _without(game.but(barred=(*game.barred, player.id)).announcing(notice), team, player.id, now)
+
+
+def readmit(game: Game, action: Readmit, now: float) -> Game:
+    """Undo a removal. In a lobby they choose a team again; in a game they get their own back, even if it was out."""
+    if action.player not in game.barred:
+        raise RefusedError(Why.NOT_REMOVED)
+    game = game.but(barred=tuple(person for person in game.barred if person != action.player))
+    team = next((team for team in game.teams if any(former.id == action.player for former in team.former)), None)
+    player = game.player(action.player)
+    if team is None or player is None or not player.name or len(team.players) >= MAX_PLAYERS:
+        return game
+    game = game.with_team(team.with_player(player))
+    game = game.announcing(Notice(code="readmitted", name=player.name, team=team.id))
+    if not team.players and any(other.is_house and other.players for other in game.teams):
+        game = _with_cards_of(game, HOUSE_TEAM, team.id).with_team(game.team(HOUSE_TEAM).without_player(HOUSE_PLAYER))
+    return _with_current_writers(game)
 
 
 def forget(game: Game, action: Forget, now: float) -> Game:
     """Leave, and take the name along. The id stays until the game ends, so that this is no way to switch teams."""
     team, named = game.team_of(action.player), game.player(action.player)
     if team and not isinstance(game.stage, Over):
-        game = _without(game, team, action.player, now)
+        game = leave(game, Leave(Actor(action.player)), now)
     if isinstance(game.stage, Over):
         game = game.but(teams=tuple(team.without_player(action.player) for team in game.teams))
     name = named.name if named else None
@@ -69,7 +88,7 @@ def forget(game: Game, action: Forget, now: float) -> Game:
 
 def _nameless(teams: tuple[Team, ...], person: int) -> tuple[Team, ...]:
     def blanked(players: tuple[Player, ...]) -> tuple[Player, ...]:
-        return tuple(player.but(name="") if player.id == person else player for player in players)
+        return tuple(player.but(name="", cards_played=0) if player.id == person else player for player in players)
 
     return tuple(team.but(players=blanked(team.players), former=blanked(team.former)) for team in teams)
 
@@ -104,11 +123,15 @@ def _team_out(game: Game, team: int) -> Game:
     game = game.announcing(Notice(code="team_out", team=team))
     if len(lobby.occupied(game)) > 1:
         return game
-    game = game.but(teams=(*game.teams, HOUSE)).announcing(Notice(code="house_joined"))
+    house = next((other for other in game.teams if other.is_house), None)
+    seated = game.with_team(HOUSE.but(score=house.score)) if house else game.but(teams=(*game.teams, HOUSE))
+    return _with_cards_of(seated.announcing(Notice(code="house_joined")), team, HOUSE_TEAM)
+
+
+def _with_cards_of(game: Game, leaving: int, arriving: int) -> Game:
+    """One team takes over another's card, as the envelopes hold just one for each team and round."""
     if isinstance(game.stage, Picking) or rounds.kind_of(game).shares_cards:
-        # The house takes over the card, as the envelopes hold just one for each team and round.
-        hands = tuple(hand.but(team=HOUSE_TEAM) if hand.team == team else hand for hand in game.hands)
-        return game.but(hands=hands)
+        return game.but(hands=tuple(hand.but(team=arriving) if hand.team == leaving else hand for hand in game.hands))
     return game
 
 

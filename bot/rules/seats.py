@@ -33,9 +33,13 @@ def as_host(game: Game, actor: Actor, now: float) -> Game:
         return game
     held_up = game.pause is not None or isinstance(game.stage, Lobby)
     quiet_since = max(game.host_active_at, game.pause.since if game.pause else 0)
-    if held_up and now - quiet_since >= HOST_ABSENT_SECONDS and game.team_of(actor.id):
-        return game.but(host=actor.id).announcing(Notice(code="new_host", name=actor.name))
-    raise RefusedError(Why.HOST_ONLY, host=game.host)
+    if not game.team_of(actor.id):
+        raise RefusedError(Why.HOST_ONLY, host=game.host)
+    if not held_up:
+        raise RefusedError(Why.HOST_ONLY, host=game.host, note="once_paused", minutes=HOST_ABSENT_SECONDS // 60)
+    if now < (takeover := quiet_since + HOST_ABSENT_SECONDS):
+        raise RefusedError(Why.HOST_ONLY, host=game.host, note="take_over", when=takeover)
+    return game.but(host=actor.id).announcing(Notice(code="new_host", name=actor.name))
 
 
 def awaited(scene: Scene) -> tuple[int, ...]:

@@ -1,5 +1,6 @@
 """The unit of play: one team's answers to one card, and their marks."""
 
+import zlib
 from dataclasses import dataclass
 from typing import Literal, TypeVar
 
@@ -8,6 +9,8 @@ from bot.rules.cards import SLOTS
 from bot.rules.frozen import Frozen, Slim
 
 DUEL_MINIMUM = 4
+MOST_EARLIER_ANSWERS = 25
+"""For each slot: as many as one menu can offer."""
 
 T = TypeVar("T")
 
@@ -16,12 +19,39 @@ def replaced(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:
     return (*values[:index], value, *values[index + 1 :])
 
 
+def digest(text: str) -> int:
+    """Names a text in a button's or a form's id."""
+    return zlib.crc32(text.encode(errors="replace")) % 10**7
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Entry(Slim):
     text: str
     by: int
     known: bool = False
     """The text is exactly some answer in the decks in play, so it is no typo of another."""
+    message: int | None = None
+    """The typed message that it came from, whose edits it follows."""
+    numbered: bool = True
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Earlier(Slim):
+    """An answer that was replaced or erased, and can be brought back."""
+
+    slot: int
+    entry: Entry
+    by: int
+    message: int | None
+    version: int
+    """Who replaced it, with which message, and in which version of the game."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Doubt(Slim):
+    message: int
+    other: tuple[tuple[int, Entry], ...]
+    """What the message's other reading would write, by slot."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -34,6 +64,7 @@ class Mark(Slim):
     by: int | None = None
     ruled: bool = False
     """An appeal has settled it."""
+    protested: bool = False
 
     @property
     def counts(self) -> bool:
@@ -41,7 +72,11 @@ class Mark(Slim):
 
     @property
     def contested(self) -> bool:
-        return self.value == "wrong" and self.premark != "wrong" and not self.ruled
+        return self.value == "wrong" and (self.premark != "wrong" or self.protested) and not self.ruled
+
+    @property
+    def can_be_protested(self) -> bool:
+        return self.value == "wrong" and not (self.locked or self.ruled or self.protested)
 
 
 class Sheet(Frozen):
@@ -50,9 +85,14 @@ class Sheet(Frozen):
     """An index into the round's hands."""
     writers: tuple[int, ...]
     entries: tuple[Entry | None, ...] = (None,) * SLOTS
+    earlier: tuple[Earlier, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
+    relieved: tuple[int, ...] = ()
+    """Those who had this pad and no longer write on it."""
     ready: bool = False
     done: bool = False
     delivery: Literal["pending", "delivered", "fallback"] = "pending"
+    arrived_at: float = 0
     minimum: bool = False
     corrector: int | None = None
     marks: tuple[Mark, ...] = ()
@@ -77,11 +117,38 @@ class Sheet(Frozen):
     def contested_slots(self) -> tuple[int, ...]:
         return tuple(slot for slot, mark in enumerate(self.marks) if mark.contested)
 
+    @property
+    def appealed_slots(self) -> tuple[int, ...]:
+        return tuple(slot for slot, mark in enumerate(self.marks) if mark.contested or mark.ruled)
+
+    def earlier_in(self, slot: int) -> list[Entry]:
+        """The latest first."""
+        return [each.entry for each in reversed(self.earlier) if each.slot == slot]
+
+    def slots_of(self, message: int) -> set[int]:
+        """Where a message has written, even if that has since been replaced."""
+        written = (*enumerate(self.entries), *((each.slot, each.entry) for each in self.earlier))
+        return {slot for slot, entry in written if entry and entry.message == message}
+
+    def doubt_about(self, message: int) -> Doubt | None:
+        return next((doubt for doubt in self.doubts if doubt.message == message), None)
+
+    def with_entry(self, slot: int, entry: Entry | None, by: int, version: int) -> "Sheet":
+        """The one way to change a slot: what stood there is kept."""
+        old, text = self.entries[slot], entry.text if entry else None
+        if (old.text if old else None) == text:
+            return self
+        kept = [each for each in self.earlier if each.slot == slot and each.entry.text != text]
+        if old:
+            kept.append(Earlier(slot=slot, entry=old, by=by, message=entry.message if entry else None, version=version))
+        earlier = (*(each for each in self.earlier if each.slot != slot), *kept[-MOST_EARLIER_ANSWERS:])
+        return self.but(entries=replaced(self.entries, slot, entry), earlier=earlier)
+
     def with_writers(self, writers: tuple[int, ...]) -> "Sheet":
         """With nobody left to write, it keeps nobody waiting."""
-        return (
-            self.but(writers=writers) if writers else self.but(writers=(), ready=True, done=True, delivery="delivered")
-        )
+        relieved = tuple(person for person in (*self.relieved, *self.writers) if person not in writers)
+        sheet = self.but(writers=writers, relieved=relieved)
+        return sheet if writers else sheet.but(ready=True, done=True, delivery="delivered")
 
     def with_mark(self, slot: int, mark: Mark) -> "Sheet":
         return self.but(marks=replaced(self.marks, slot, mark))

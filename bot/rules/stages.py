@@ -64,6 +64,8 @@ class Correcting(SheetStage):
 class Over(Frozen):
     kind: Literal["over"] = "over"
     ending: Ending
+    unscored: int = 0
+    """Sheets that had been handed in, and not yet scored, when the game was cut short."""
     rematched: bool = False
     archived: bool = False
 

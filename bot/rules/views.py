@@ -37,6 +37,7 @@ class View(NamedTuple):
     pause: Pause | None
     clues: tuple[str, ...]
     pencil: int | None
+    barred: tuple[int, ...] = ()
 
     @property
     def live(self) -> bool:
@@ -92,6 +93,7 @@ def view_of(game: Game, moment: Moment | None = None, team: int | None = None) -
         pause=None if moment else game.pause,
         clues=envelopes_in_use(game).clues if isinstance(stage, Picking) and not moment else (),
         pencil=pencil_holder(game, own) if own and not moment else None,
+        barred=game.barred,
     )
 
 
@@ -106,9 +108,10 @@ def audiences_of(action: Action, before: Game, after: Game) -> Audiences:
 
 def _face_down(sheet: Sheet, progress: bool) -> Sheet:
     """Only the channel, watching a duel, sees how many answers are written."""
-    if not any(sheet.entries):
+    if not (any(sheet.entries) or sheet.earlier or sheet.doubts):
         return sheet
-    return sheet.but(entries=tuple([_FACE_DOWN if entry and progress else None for entry in sheet.entries]))
+    entries = tuple([_FACE_DOWN if entry and progress else None for entry in sheet.entries])
+    return sheet.but(entries=entries, earlier=(), doubts=())
 
 
 def _unrevealed(hand: Hand, *, show_face: bool) -> Hand:

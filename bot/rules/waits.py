@@ -2,7 +2,7 @@
 
 from bot.rules import answering, appeals, clocks, correcting, naming, picking, rounds
 from bot.rules.actions import Deadline, Restored, ShownLate
-from bot.rules.game import Game, Pause
+from bot.rules.game import Game, Pause, PauseReason
 from bot.rules.scene import Moment
 from bot.rules.stages import Answering, Correcting, Lobby, Naming, Over, Picking
 
@@ -40,6 +40,8 @@ def settle(game: Game, now: float) -> Game:
     while _is_complete(game := _within_stage(game, now)):
         if isinstance(game.stage, Correcting):
             game = correcting.scored(game, game.stage)
+        elif isinstance(game.stage, Answering) and game.stage.phase == "writing":
+            game = answering.handed_in(game, game.stage, now)
         game = rounds.after_stage(game.announcing(Moment(kind="stage_ended", scene=game.scene)), now)
     return game
 
@@ -88,20 +90,20 @@ def deadline(game: Game, action: Deadline, now: float) -> Game:
         return by_default(game, now)
     game = game.but(idle_waits=0 if game.acted else game.idle_waits + 1)
     if not action.seen and _needs_the_channel(game):
-        return clocks.wound(game, now)
+        return paused_if_idle(clocks.wound(game, now), now, "outage")
     return by_default(game, now)
 
 
-def paused_if_idle(game: Game, now: float) -> Game:
+def paused_if_idle(game: Game, now: float, reason: PauseReason = "idle") -> Game:
     if game.idle_waits < IDLE_WAITS_TO_PAUSE or not clocks.is_ticking(game):
         return game
-    return game.but(pause=Pause(number=game.version, reason="idle", since=now), idle_waits=0)
+    return game.but(pause=Pause(number=game.version, reason=reason, since=now), idle_waits=0)
 
 
 def shown_late(game: Game, action: ShownLate, now: float) -> Game:
     if action.step != game.step or game.pause or not _needs_the_channel(game):
         return game
-    return clocks.wound(game, now)
+    return clocks.wound(game.but(idle_waits=0), now)
 
 
 def restored(game: Game, action: Restored, now: float) -> Game:

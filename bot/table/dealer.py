@@ -42,10 +42,10 @@ class Dealer:
         chance = random.Random(seed)
         seen = await self._store.guilds.seen(guild_id)
         own = await self._own(guild_id, options, wanted, seed)
-        spare = options.but(bundled=options.top_up, left_out=())
+        spare = options.but(bundled=options.top_up)
         half = Supply(blue=(wanted.blue + 1) // 2, pink=(wanted.pink + 1) // 2)
         dealt = deal(own, half, seen, chance)
-        for source in (_bundled(options), own, _bundled(spare)):
+        for source in (_bundled(options), own, _bundled(spare), _bundled(spare.but(left_out=()))):
             taken = {card.key for card in dealt}
             missing = wanted.missing_from(supply_of([card.face for card in dealt]))
             if missing.total:

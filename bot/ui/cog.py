@@ -74,6 +74,8 @@ class GameCog(commands.Cog):
 
     async def play(self, press: Press, action: Action) -> Game:
         """Commit the action, then answer the press with what it did."""
+        if action.is_for_good:
+            press.refuse_a_double_tap()
         game = await self.table.act(press.game_id, action)
         await self.publisher.answer(press.reply, press.game_id)
         return game

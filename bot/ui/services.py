@@ -13,6 +13,7 @@ from bot.table.table import Table
 from bot.ui.gallery import Gallery
 from bot.ui.interactions.commands import new_group
 from bot.ui.interactions.races import Races
+from bot.ui.interactions.reach import Reach
 from bot.ui.interactions.router import Router
 from bot.ui.painter import Painter
 from bot.ui.panels.screens import Screens
@@ -53,6 +54,7 @@ class Services:
         self.publisher = Publisher(self.api, self.screens, lanes, now)
         self.table = Table(store, self.lease, self.heartbeat, self.publisher, self.gateway.offline_since, now)
         self.races = Races(now)
+        self.reach = Reach(now)
         self.router = Router(self.table, self.lease, self.heartbeat)
         self.group = new_group()
 
@@ -65,10 +67,14 @@ class Services:
         self.client.dispatch("displaced")
 
     def game_at(self, interaction: discord.Interaction) -> int | None:
-        """The game running in this channel, or the one that this team thread belongs to."""
-        channel_id = interaction.channel_id or 0
-        thread = self.publisher.team_thread(channel_id, getattr(interaction.channel, "parent_id", None))
-        return thread[0] if thread else self.table.running_in(channel_id)
+        return self.table.running_in(interaction.channel_id or 0) or self.table.running_in(self.home_of(interaction))
+
+    def home_of(self, interaction: discord.Interaction) -> int:
+        """This channel or, in a team's thread, even an old game's, the channel that the thread hangs from."""
+        channel, me = interaction.channel, self.client.user
+        if isinstance(channel, discord.Thread) and channel.is_private() and me and channel.owner_id == me.id:
+            return channel.parent_id
+        return interaction.channel_id or 0
 
     async def known_answers(self, game_id: int, guesses: Sequence[str]) -> list[bool]:
         """For each guess, whether it is exactly some answer in the game's decks."""

@@ -1,17 +1,20 @@
 """How a pad looks, in a thread, a DM or an ephemeral message."""
 
+from collections.abc import Iterator
+
 from bot.art import columns
 from bot.rules.cards import SLOTS, Face
-from bot.rules.sheets import Sheet
+from bot.rules.sheets import Entry, Sheet, digest
 from bot.rules.stages import Answering
 from bot.ui.panels.card_pictures import card_picture, prompt_in_text, spells_out_prompts
 from bot.ui.panels.ids import custom_id
-from bot.ui.panels.markup import mentions
-from bot.ui.panels.panel import CHANNEL, Pad, Panel
+from bot.ui.panels.markup import clipped, mentions
+from bot.ui.panels.panel import CHANNEL, Pad, Panel, Place
 from bot.ui.panels.rounds import Round
 from bot.ui.panels.screen import CARD_COLOURS, Screen
 from bot.ui.panels.widgets import Style, Widget, button, link, rows, text
 
+_BRING_BACK_LABEL = 24
 _EMPTY_SLOTS = [button("", str(slot + 1), Style.PRIMARY, "✏️") for slot in range(SLOTS)]
 _FILLED_SLOTS = [button("", str(slot + 1), Style.QUIET, "📝") for slot in range(SLOTS)]
 
@@ -22,21 +25,23 @@ def pad_panel(s: Screen, this_round: Round, sheet: Sheet, *, typing: bool, ephem
     picture, place = card_picture(s, face), this_round.pad_place(sheet)
     called = mentions(sheet.writers) if s.view.live and not ephemeral else ""
     back = [] if ephemeral else [link(s.url_of(CHANNEL) or "", s.say("pad.back"))]
+    onward = [] if this_round.another_card_follows(s) else back
+    typing_off = [] if typing or ephemeral or place.kind != "thread" else [s.say("pad.typing_off")]
     parts = [text(f"-# {this_round.turn_label(s)}", f"**{s.plain(face.clue)}**", called), picture.widget]
     if not s.view.live:
         played = s.view.state == "stage_ended" and stage.phase != "ready"
         closing = this_round.pad_closing(s) if played else s.say("pad.dropped")
-        parts += [_entries(s, face, sheet), text(closing), *rows(back)]
+        parts += [_entries(s, face, sheet), text(closing), *rows(onward)]
     elif s.view.pause:
         again = [s.button("open", label=s.say("pad.refresh"), emoji="🔄")] if ephemeral else back
         parts += [text(s.say("pad.paused")), *rows(again)]
     elif stage.phase == "ready":
-        parts += _before_the_card(s, sheet)
+        parts += _before_the_card(s, sheet, typing_off)
     else:
         hints = [s.say("pad.how.buttons")] if ephemeral else this_round.pad_hints(s, typing_in_threads=typing)
-        notes = [*([] if sheet.written else hints), *this_round.pad_notes(s, sheet, ephemeral=ephemeral)]
+        notes = [*([] if sheet.written else hints), *typing_off, *this_round.pad_notes(s, sheet, ephemeral=ephemeral)]
         parts += _writing(s, stage, face, sheet, notes)
-        parts += rows([*_controls(s, stage, sheet, ephemeral=ephemeral), *(back if sheet.done else [])], 3)
+        parts += rows([*_controls(s, stage, sheet, ephemeral=ephemeral), *(onward if sheet.done else [])], 3)
         parts += this_round.pad_extras(s, stage, sheet)
     in_fallback = sheet.delivery == "fallback"
     awaited = stage.phase == "dealing" and sheet.delivery == "pending"
@@ -52,11 +57,32 @@ def pad_panel(s: Screen, this_round: Round, sheet: Sheet, *, typing: bool, ephem
     )
 
 
-def _before_the_card(s: Screen, sheet: Sheet) -> list[Widget]:
+def relieved_pads(s: Screen, sheet: Sheet) -> Iterator[Panel]:
+    """In the place of a private pad that has been taken from its writer, the reason."""
+    for person in sheet.relieved:
+        if s.scene.team_of(person) is None:
+            reason = s.say("pad.removed" if person in s.view.barred else "pad.left")
+        else:
+            plays_later = any(side.player == person for duel in s.scene.duels for side in duel.sides)
+            heir = s.name(next(iter(sheet.writers), None))
+            reason = s.say("pad.swapped" if plays_later else "pad.replaced", name=heir)
+        yield s.panel(f"pad.{sheet.team}.{person}", [text(reason)], place=Place("dm", person), only_if_sent=True)
+
+
+def keycap(slot: int) -> str:
+    return f"{slot + 1}\ufe0f\u20e3"
+
+
+def _bring_back_button(s: Screen, slot: int, entry: Entry) -> Widget:
+    label = clipped(f"{slot + 1}: {s.label(entry.text)}", _BRING_BACK_LABEL)
+    return s.button("back", slot, digest(entry.text), label=label, emoji="↩️")
+
+
+def _before_the_card(s: Screen, sheet: Sheet, notes: list[str]) -> list[Widget]:
     if sheet.ready:
-        return [text(s.say("pad.waiting"), s.clock("clock.ready"))]
+        return [text(s.say("pad.waiting"), *notes, s.clock("clock.ready"))]
     return [
-        text(s.say("pad.press_ready", seconds=s.view.options.seconds), s.clock("clock.ready")),
+        text(s.say("pad.press_ready", seconds=s.view.options.seconds), *notes, s.clock("clock.ready")),
         *rows([s.button("ready", label=s.say("pad.ready"), style=Style.GOOD, emoji="👀")]),
     ]
 
@@ -69,7 +95,7 @@ def _entries(s: Screen, face: Face, sheet: Sheet) -> Widget:
         prompt = prompt_in_text(s, face, slot, 300) if spelt_out else ""
         answer = f"**{s.plain(entry.text, 200)}**{credits.get(entry.by, '')}" if entry else ""
         if prompt or answer:
-            lines.append(f"{slot + 1}\ufe0f\u20e3 " + " → ".join(filter(None, (prompt, answer))))
+            lines.append(f"{keycap(slot)} " + " → ".join(filter(None, (prompt, answer))))
     return text(*lines)
 
 
@@ -85,7 +111,11 @@ def _writing(s: Screen, stage: Answering, face: Face, sheet: Sheet, notes: list[
         notes = [*notes, s.say("pad.pencil", name=s.name(s.view.pencil))]
     status = s.clock("clock.writing") if stage.cut_by is None else s.say("pad.cut")
     waiting = s.say("pad.done") if sheet.done and stage.cut_by is None else ""
-    return [_entries(s, face, sheet), text(*notes, waiting, status), *rows(slots, columns(face))]
+    latest = {each.slot: each.entry for each in sheet.earlier}
+    # Above the numbers, so that Done keeps its place when they come and go.
+    earlier = rows([_bring_back_button(s, slot, entry) for slot, entry in sorted(latest.items())], 3)
+    replaced = [text(s.say("pad.bring_back")), *earlier] if earlier else []
+    return [_entries(s, face, sheet), *replaced, text(*notes, waiting, status), *rows(slots, columns(face))]
 
 
 def _controls(s: Screen, stage: Answering, sheet: Sheet, *, ephemeral: bool) -> list[Widget]:
@@ -94,6 +124,7 @@ def _controls(s: Screen, stage: Answering, sheet: Sheet, *, ephemeral: bool) -> 
         label, emoji = ("pad.undo", "↩️") if sheet.done else ("pad.finish", "🏁")
         style = Style.GOOD if sheet.written == SLOTS and not sheet.done else Style.QUIET
         controls.append(s.button("done", not sheet.done, label=s.say(label), style=style, emoji=emoji))
+        controls.append(s.button("several", label=s.say("pad.several"), emoji="🗒️"))
     if s.view.pencil and len(sheet.writers) > 1:
         controls.append(s.button("pencil", label=s.say("pad.take_pencil")))
     if ephemeral and len(sheet.writers) > 1:

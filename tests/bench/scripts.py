@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from bot.demo.intentions import next_intention
 from bot.rules import clocks
 from bot.rules.game import Game
+from bot.rules.typed import comes_too_soon, sheet_written_by
 from bot.ui.panels.ids import address_of, custom_id
 from tests.support.thin import FIRST_USER, guild_of, user_of
 
@@ -66,15 +67,19 @@ async def record(rig, number, *, typed=False):
             continue
         verb, _, step, args = address_of(intention.button)
         slot, answer = intention.answer or (None, None)
-        script.steps.append(Step(game.model_dump_json(), intention.person % 100, verb, step, args, answer))
         if answer is None:
             await send(thin.press(guild_id, intention.person, intention.button))
         elif typed:
-            line = thin.typed(guild_id, intention.person, intention.button, f"{slot + 1} {answer}")
+            if comes_too_soon(game, sheet_written_by(game, intention.person), table.now()):
+                await asyncio.sleep(clocks.GRACE_SECONDS)
+            line = thin.typed(guild_id, intention.person, intention.button, f"{slot + 1}. {answer}")
             if "guild_id" in line:
                 rig.feed(thin.channel(int(line["channel_id"])), event="THREAD_CREATE")
             await send(line, event="MESSAGE_CREATE")
         else:
             await send(thin.submit(guild_id, intention.person, intention.button, answer))
+        # A press that was taken for half of a double tap is made again, and replayed once.
+        if table.peek(game_id) is not game:
+            script.steps.append(Step(game.model_dump_json(), intention.person % 100, verb, step, args, answer))
     script.limited_requests = thin.limited_requests - before
     return script

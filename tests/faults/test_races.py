@@ -73,6 +73,8 @@ async def test_two_writes_to_one_slot_and_to_two(game_night):
 async def test_the_last_two_teams_done(game_night):
     async with game_night() as night:
         await night.begin(1, 1, until=writing())
+        for person in (night.ana, night.leo):
+            await night.answer(person, 0, "qqq")
         assert await race(night, (night.ana, "done", True), (night.leo, "done", True)) == ["", ""]
         assert night.text().count("Answers from") == 2
 

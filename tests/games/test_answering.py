@@ -1,11 +1,8 @@
 """Pads in threads and DMs, as players meet them."""
 
-import pytest
-
 from bot.demo.world import NAMES
 from bot.rules.seats import awaited
 from bot.rules.stages import Answering, Naming
-from cogs.answering.typed import typed_lines
 from tests.support.night import correcting, say, told, writing
 
 FOXES, WHALES = 0, 1
@@ -74,20 +71,6 @@ async def test_without_the_intent_typing_is_not_offered_in_threads_but_works_in_
         assert say("duelo.no_helping") in night.last().text
 
 
-@pytest.mark.parametrize(
-    ("typed", "slot", "answer"),
-    [
-        *((line, 2, "Perú") for line in ("3 Perú", "3. Perú", "3)Perú", "3 - Perú", "3:Perú", "#3 Perú", "3️⃣ Perú")),
-        ("2 1984", 1, "1984"),
-        ("1 -40", 0, "-40"),
-        *((line, None, line) for line in ("3.14", "3:30", "3-1", "7 enanitos", "2", "12 monos", "3D")),
-    ],
-)
-def test_a_leading_number_names_the_slot_unless_it_is_part_of_the_answer(typed, slot, answer):
-    (line,) = typed_lines(typed, numbered_only=False)
-    assert (line.slot, line.text) == (slot, answer)
-
-
 async def test_a_card_that_chat_has_buried_is_posted_again_without_pinging(game_night):
     async with game_night(message_content="off") as night:
         await night.begin(2, 1, until=writing())
@@ -104,7 +87,8 @@ async def test_a_card_that_chat_has_buried_is_posted_again_without_pinging(game_
 async def test_the_warning_goes_to_teams_that_are_not_done_and_a_form_has_three_seconds_of_grace(game_night):
     async with game_night() as night:
         await night.begin(1, 1, until=writing())
-        await night.tap(night.leo, "done", True)
+        await night.answer(night.leo, 0, "Perú")
+        await night.hand_in(night.leo)
         in_time, too_late = [await night.open_form(night.ana, "slot", slot) for slot in (0, 1)]
         await night.wait(100)
         assert night.last(night.thread_of(night.ana)).text == say("pad.warning", seconds=20, people=night.ana.mention)
@@ -151,7 +135,7 @@ async def test_a_team_names_its_duelists_and_they_get_the_card_by_dm(game_night)
         await night.begin(3, 1, until=lambda game: isinstance(game.stage, Naming))
         assert told(await night.tap(night.teo, "name", FOXES, 0, night.leo.id)).startswith("That's for 🦊 Foxes")
         await night.tap(night.ana, "name", FOXES, 0, night.leo.id)
-        assert night.last().labels == ["Ana", "Mia"]
+        assert [button["label"] for button in night.last().buttons if button.get("disabled")] == ["Leo"]
         await night.party.play(writing(2))
         with_a_card = [p.name for p in night.people if night.from_the_bot(p.user.dm_channel)]
         assert with_a_card == ["Leo", "Teo"]

@@ -19,7 +19,7 @@ def a_long_answer(night):
 async def hand_in(night):
     for sheet in night.game().stage.sheets:
         if not sheet.done:
-            await night.tap(night.person(sheet.writers[0]), "done", True)
+            await night.hand_in(night.person(sheet.writers[0]))
 
 
 async def test_a_rejected_answer_is_appealed_and_a_third_team_decides(game_night):

@@ -122,7 +122,7 @@ async def test_a_line_typed_before_the_passed_card_arrives_does_not_land_on_it(g
     async with game_night() as night:
         await night.begin(1, 1, until=writing(4))
         wire.fail("503", lambda request: "card.png" in request.text and request.method == "POST")
-        await night.wait(123)
+        await night.wait(124)
         await night.ana.send(night.thread_of(night.ana), "6 for the last card")
         assert (night.last(night.thread_of(night.ana)).text, night.entries(FOXES)) == (
             say("refusal.time_up"),

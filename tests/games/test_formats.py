@@ -10,10 +10,7 @@ TWO_DUEL_ROUNDS = ("equipo", "duelo", "duelo")
 
 async def test_a_team_round_and_two_of_duels_are_played_to_the_podium_as_rounds_1_to_3(game_night):
     async with game_night() as night:
-        game = await night.party.gather(night.teams(2, 2))
-        await night.bot.services.table.act(game.id, a.Configure(a.Actor(night.ana.id), {}, rounds=TWO_DUEL_ROUNDS))
-        await night.tap(night.ana, "start", False)
-        await night.party.play()
+        await night.begin_with(TWO_DUEL_ROUNDS, 2, 2, until=lambda game: False)
         story = night.text()
         for opening in ("🟡⚪⚪\n## Round 1: EQUIPO", "🟡🟡⚪\n## Round 2: 1 VS 1", "🟡🟡🟡\n## Round 3: 1 VS 1"):
             assert opening in story

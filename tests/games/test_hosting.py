@@ -63,7 +63,7 @@ async def test_a_lobby_can_be_paused_and_ended_and_says_why_it_cannot_be_skipped
         await night.command(night.ana, "pause")
         await night.wait(3600)
         await night.tap(night.ana, "resume")
-        assert told(await night.command(night.leo, "end")) == say("refusal.host_only", host=night.ana.mention)
+        assert told(await night.command(night.leo, "end")).startswith(say("refusal.host_only", host=night.ana.mention))
         await night.command(night.manager(), "end")
         assert night.game() is None
 
@@ -113,17 +113,6 @@ async def test_the_game_reaches_its_podium_after_the_hosts_team_walks_out(game_n
         await night.party.play()
         assert (await night.result()).stage.ending == "finished"
         assert [m for m in night.from_the_bot() if any("custom_id" in b for b in m.buttons)] == [night.last()]
-
-
-async def test_an_absent_duelists_card_goes_to_a_teammate(game_night):
-    async with game_night() as night:
-        await night.begin(2, 1, until=at(Naming))
-        await night.tap(night.leo, "name", FOXES, 0, night.ana.id)
-        await night.tap(night.mia, "ready")
-        await night.wait(30)
-        assert say("notice.stand_in", name="Leo", other="Ana") in night.text()
-        assert night.last(night.leo.user.dm_channel).filenames == ["card.png"]
-        assert night.from_the_bot(night.ana.user.dm_channel) == []
 
 
 async def test_a_team_that_inherits_a_correction_is_called_and_gets_the_whole_wait(game_night):

@@ -34,7 +34,9 @@ async def test_only_the_host_starts_shuffles_and_sets(game_night):
     async with game_night() as night:
         await night.party.gather(night.teams(3, 1))
         for button in (("start", False), ("shuffle",), ("settings",), ("cards",)):
-            assert told(await night.tap(night.leo, *button)) == say("refusal.host_only", host=night.ana.mention)
+            assert told(await night.tap(night.leo, *button)).startswith(
+                say("refusal.host_only", host=night.ana.mention)
+            )
         await night.tap(night.ana, "shuffle")
         assert list(map(len, seating(night))) == [2, 2]
 

@@ -113,7 +113,6 @@ async def test_rematch_opens_a_lobby_with_the_same_teams_and_settings(game_night
         await night.command(night.ana, "end")
         podium = night.last()
         await night.restart()
-        assert told(await night.click(night.eva, podium, podium.buttons[0]["custom_id"])) == say("refusal.outsider")
         await night.party.press(night.leo, podium.buttons[0]["custom_id"])
         game = night.game()
         assert [[p.name for p in team.players] for team in game.teams[:3]] == [["Ana"], [], ["Leo"]]

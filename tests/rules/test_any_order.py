@@ -29,15 +29,17 @@ lines = st.builds(a.Line, st.none() | slots, st.sampled_from([*WORDS, "Marmelade
 deeds = st.one_of(
     st.sampled_from([(kind,) for kind in (a.Ready, a.Cut, a.TakePencil, a.Shuffle, a.Resume, a.Skip, a.Rematch)]),
     st.sampled_from([(a.Leave,), (a.PauseGame,), (a.Join,)]),
-    st.tuples(st.sampled_from([a.Join, a.Confirm]), teams),
+    st.tuples(st.sampled_from([a.Join, a.Confirm, a.Protest]), teams),
     st.tuples(st.just(a.Pick), slots),
     st.tuples(st.just(a.SetDone), st.booleans()),
     st.tuples(st.just(a.Name), teams, slots, people.map(user)),
     st.tuples(st.just(a.Write), st.lists(lines, max_size=7).map(tuple)),
     st.tuples(st.sampled_from([a.SetMark, a.Rule]), teams, slots, st.booleans()),
+    st.tuples(st.just(a.Type), st.integers(1, 3), st.sampled_from(["1 zzz", "2 zzz?", "zzz", "1 a 2 b"])),
+    st.tuples(st.just(a.Reread), st.integers(1, 3)),
     st.tuples(st.just(a.Appeal), teams, st.booleans()),
     st.tuples(st.just(a.Adjust), teams, st.integers(-7, 7)),
-    st.tuples(st.just(a.Remove), people.map(user)),
+    st.tuples(st.sampled_from([a.Remove, a.Readmit]), people.map(user)),
 )
 MOVES = {
     "pick": a.Pick,
@@ -91,6 +93,7 @@ def check_secrets(game, moment):
         uncovered = set(revealed)
         if isinstance(stage, Answering):
             assert not any(e and e.text for sheet in seen.stage.sheets if sheet.team != team for e in sheet.entries)
+            assert not any(sheet.earlier or sheet.doubts for sheet in seen.stage.sheets if sheet.team != team)
             if stage.phase != "ready" and (moment or not game.pause):
                 uncovered = {sheet.card for sheet in stage.sheets if sheet.team == team or scene.round == DUELO}
         assert {index for index, hand in enumerate(seen.hands) if hand.card.answers} == revealed
@@ -181,7 +184,7 @@ class AnyOrder(RuleBasedStateMachine):
     def the_host_can_always_end_it(self):
         table = self.table
         if not isinstance(table.stage, Over):
-            assert apply(table.game, a.End(a.Actor(table.game.host)), table.now).stage == Over(ending="ended")
+            assert apply(table.game, a.End(a.Actor(table.game.host)), table.now).stage.ending == "ended"
 
 
 TestAnyOrder = AnyOrder.TestCase

@@ -28,7 +28,8 @@ def test_an_active_teammate_replaces_an_absent_duelist():
     table = Tabletop("ana al", "bo").to_round(2).pick_all().do("al", a.Name, FOXES, 0, user("ana"))
     table.do("bo", a.Ready).wait(30)
     assert (table.sheet(FOXES).writers, table.stage.phase) == ((user("al"),), "dealing")
-    assert table.notices == ["stand_in"]
+    assert table.notices == ["swapped"]
+    assert table.game.duels[1].sides[1].player == user("ana")
 
 
 def test_a_teammate_who_is_absent_too_replaces_nobody():
@@ -123,7 +124,7 @@ def test_a_removed_player_cannot_come_back():
 
 
 def test_a_leavers_answers_stay_and_the_hosts_role_and_the_pencil_pass_on():
-    table = Tabletop("ana al", "bo", pencil=True).to_writing().write("ana", WORDS[0]).wait(1).do("al", a.SetDone, True)
+    table = Tabletop("ana al", "bo", pencil=True).to_writing().write("ana", WORDS[0]).wait(1)
     table.do("ana", a.Leave).write("al", None, WORDS[1]).hand_in()
     assert (table.scores, table.game.host) == ([2, 0], user("al"))
 
@@ -181,7 +182,7 @@ def test_a_wait_that_nobody_saw_starts_again_and_in_the_end_pauses():
     for _ in range(3):
         table.now += 45
         table.happen(a.Deadline(seen=False))
-    assert (table.game.hands, table.game.pause.reason) == ((), "idle")
+    assert (table.game.hands, table.game.pause.reason) == ((), "outage")
 
 
 def test_a_duelist_whom_the_channel_never_called_is_not_replaced():
@@ -195,8 +196,6 @@ def test_a_finished_game_refuses_everything_but_one_rematch():
     table = Tabletop("ana", "bo").start().do("ana", a.End)
     with refused(Why.OVER):
         table.do("ana", a.Pick, 0)
-    with refused(Why.OUTSIDER):
-        table.do("zed", a.Rematch)
     table.do("bo", a.Rematch)
     with refused(Why.ALREADY_REMATCHED):
         table.do("ana", a.Rematch)

@@ -9,11 +9,13 @@ import discord
 from simcord import ResponseMessage
 from simcord.backend.models import Overwrite
 
+from bot.demo import internals
 from bot.demo.intentions import next_intention
 from bot.demo.internals import simultaneously
 from bot.demo.party import Party
 from bot.demo.shown import Shown
 from bot.demo.world import World
+from bot.rules.actions import Actor, Configure
 from bot.rules.stages import Answering, Correcting
 from bot.ui.panels.ids import custom_id
 from bot.ui.text import Text
@@ -57,6 +59,30 @@ class Night(World):
         await self.party.play(until)
         return self.game()
 
+    async def begin_with(self, rounds, *sizes, until=lambda game: True):
+        """A game of just these kinds of round."""
+        game = await self.party.gather(self.teams(*sizes))
+        await self.bot.services.table.act(game.id, Configure(Actor(game.host), {}, rounds=tuple(rounds)))
+        await self.tap(self.people[0], "start", len(sizes) == 1)
+        await self.party.play(until)
+        return self.game()
+
+    async def hand_in(self, *people):
+        for person in people:
+            if told(await self.tap(person, "done", True)):
+                await self.tap(person, "blank", True)
+
+    async def edit(self, person, message, text):
+        await internals.edit_message(self.env, self.env.backend.get_message(message.channel.id, message.id), text)
+
+    def shown(self, result):
+        return Shown(result.response._message)
+
+    async def press_label(self, person, shown, label):
+        button = next(each["custom_id"] for each in shown.buttons if each["label"] == label)
+        self.party.results.append(result := await self.click(person, shown, button))
+        return result
+
     async def one_move(self):
         await self.party.act(self.game(), next_intention(self.game()))
 
@@ -82,6 +108,7 @@ class Night(World):
             self.party.results.append(result := await self.submit(person, shown, form, values))
             return result
 
+        submit.form = form.modal
         return submit
 
     async def answer(self, person, slot, text):

@@ -6,13 +6,14 @@ from bot.rules.cards import Colour
 from bot.rules.clocks import wound
 from bot.rules.envelopes import Envelopes, Supply
 from bot.rules.game import Game
+from bot.rules.people import HOUSE_TEAM
 from bot.rules.rounds.duelo import Duelo
 from bot.rules.rounds.equipo import Equipo
 from bot.rules.rounds.kind import Kind
 from bot.rules.rounds.todos_todas import TodosTodas
 from bot.rules.rounds.ultimo_elige import UltimoElige
 from bot.rules.scene import Moment, Scene
-from bot.rules.stages import Ending, Over
+from bot.rules.stages import Correcting, Ending, Over
 
 KINDS: dict[str, Kind] = {kind.name: kind for kind in (Equipo(), Duelo(), UltimoElige(), TodosTodas())}
 
@@ -40,8 +41,13 @@ def begin(game: Game, number: int, now: float) -> Game:
 
 
 def close(game: Game, ending: Ending, now: float) -> Game:
-    cleared = game.but(hands=(), duels=(), pile=(), blue=Envelopes(), pink=Envelopes(), pause=None)
-    return _entered(cleared.but(stage=Over(ending=ending)), now)
+    cleared = game.but(hands=(), duels=(), pile=(), blue=Envelopes(), pink=Envelopes(), pause=None, closed=None)
+    return _entered(cleared.but(stage=Over(ending=ending, unscored=_unscored(game, ending))), now)
+
+
+def _unscored(game: Game, ending: Ending) -> int:
+    under_review = game.stage.sheets if isinstance(game.stage, Correcting) and ending != "finished" else ()
+    return sum(sheet.team != HOUSE_TEAM for sheet in (*game.pile, *under_review))
 
 
 def abort(game: Game, ending: Ending, now: float) -> Game:

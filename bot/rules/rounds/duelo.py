@@ -63,7 +63,8 @@ class Duelo(Kind):
         game = naming.fill(game, only_forced=False)
         for side, sheet in zip(game.duels[game.turn].sides, stage.sheets, strict=True):
             if side.player is not None and sheet.writers != (side.player,):
-                stage = stage.with_sheet(self.new_sheet(game, sheet.team, sheet.card, (side.player,)))
+                fresh = self.new_sheet(game, sheet.team, sheet.card, (side.player,))
+                stage = stage.with_sheet(fresh.but(relieved=sheet.with_writers(fresh.writers).relieved))
         return game.but(stage=stage)
 
     def before_leaving(self, game: Game, team: int, leaver: int) -> Game:

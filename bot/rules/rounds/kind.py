@@ -116,5 +116,6 @@ class Kind:
         for sheet in sheets:
             marks = premarks(sheet, game.hands[sheet.card].card, game.options.language)
             confirmed = all(mark.locked for mark in marks)
-            ready.append(sheet.but(marks=marks, confirmed=confirmed, corrector=self.corrector_of(game, sheet.team)))
+            corrector = self.corrector_of(game, sheet.team)
+            ready.append(sheet.but(marks=marks, confirmed=confirmed, corrector=corrector, earlier=(), doubts=()))
         return Correcting(sheets=tuple(ready))

@@ -1,10 +1,11 @@
 """From a failure to the sentence that tells a player its cause and the way out."""
 
 import logging
+import math
 
 from bot.rules.refusals import RefusedError
 from bot.store.database import StoreError
-from bot.ui.panels.markup import mentions, plain
+from bot.ui.panels.markup import countdown, mentions, plain
 from bot.ui.panels.teams import team_label
 from bot.ui.text import Text
 
@@ -25,7 +26,9 @@ def explained(error: BaseException, say: Text, game_id: int | None) -> str:
         case TellError():
             return say(error.key, **error.values)
         case RefusedError():
-            return say(f"refusal.{error.why}", **{k: _shown(say, k, v) for k, v in error.values.items()})
+            values = {name: _shown(say, name, value) for name, value in error.values.items()}
+            notes = [f"refusal.notes.{error.values['note']}"] if "note" in error.values else []
+            return "\n".join(say(key, **values) for key in (f"refusal.{error.why}", *notes))
         case StoreError():
             log.warning("game %s: the database failed (%s)", game_id, error)
             return say("error.not_saved")
@@ -38,4 +41,6 @@ def _shown(say: Text, name: str, value: object) -> object:
         return team_label(say, value)
     if name == "host" and isinstance(value, int):
         return mentions([value])
+    if name == "when" and isinstance(value, float):
+        return countdown(math.ceil(value))
     return plain(value) if isinstance(value, str) else value

@@ -1,4 +1,4 @@
-"""Telling a player, privately, that a teammate's write has just replaced theirs."""
+"""Telling a player, privately, that a teammate's mark has just replaced theirs."""
 
 import math
 from collections.abc import Callable, Hashable

@@ -15,7 +15,8 @@ from bot.table.heartbeat import Heartbeat
 from bot.table.lease import Lease, LeaseLostError
 from bot.table.table import Table
 from bot.table.tasks import Tasks
-from bot.ui.interactions.explain import explained
+from bot.ui.interactions.double_taps import DoubleTaps, Tap
+from bot.ui.interactions.explain import TellError, explained
 from bot.ui.interactions.reply import Reply
 from bot.ui.panels.ids import address_of
 from bot.ui.text import Text, language_of
@@ -31,6 +32,12 @@ class Press:
     step: int
     args: tuple[int, ...]
     data: Mapping[str, Any]
+    is_second_tap: bool = False
+
+    def refuse_a_double_tap(self) -> None:
+        """For a button that acts for good."""
+        if self.is_second_tap:
+            raise TellError("error.double_tap")
 
     @property
     def chosen(self) -> list[str]:
@@ -53,7 +60,7 @@ def _controls(components: Any) -> Iterator[Mapping[str, Any]]:
         yield from _controls([component["component"]] if "component" in component else component.get("components", ()))
 
 
-Handler = Callable[[Press], Awaitable[None]]
+Handler = Callable[[Press], Awaitable[object]]
 
 
 class Router:
@@ -63,6 +70,7 @@ class Router:
         self._heartbeat = heartbeat
         self._handlers: dict[str, Handler] = {}
         self._under_way = Tasks()
+        self._double_taps = DoubleTaps(table.now)
         self._closed = False
 
     def on(self, **handlers: Handler) -> None:
@@ -95,6 +103,9 @@ class Router:
             if address is None or address.verb not in self._handlers:
                 raise RefusedError(Why.STALE)
             press = Press(reply, reply.actor, address.game_id, address.step, address.args, data)
+            if reply.origin and interaction.type == discord.InteractionType.component:
+                tap = Tap(interaction.channel_id, reply.origin.id, address.step)
+                press.is_second_tap = self._double_taps.is_second(press.actor.id, tap)
             await self._handlers[address.verb](press)
         except Exception as error:
             await self.apologise(reply, error, address.game_id if address else None)

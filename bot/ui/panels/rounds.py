@@ -1,5 +1,7 @@
 """How a round presents itself. Each round's cog states only how it differs from this."""
 
+from collections.abc import Iterable
+
 from bot.rules.sheets import Sheet
 from bot.rules.stages import Answering
 from bot.ui.panels import standings
@@ -21,6 +23,10 @@ class Round:
 
     def instructions(self, s: Screen) -> str:
         return s.say(f"{self.kind}.intro")
+
+    def lasting_panels(self, s: Screen) -> Iterable[Panel]:
+        """Those that are kept up to date from stage to stage, until the round ends."""
+        return ()
 
     def recap(self, s: Screen) -> Panel:
         track = standings.track(s)
@@ -50,6 +56,10 @@ class Round:
     def pad_notes(self, s: Screen, sheet: Sheet, *, ephemeral: bool) -> list[str]:
         """What stays on the pad for as long as it is open."""
         return []
+
+    def another_card_follows(self, s: Screen) -> bool:
+        """Whether the next card comes to the same pad, so that nothing should lead back to the channel."""
+        return False
 
     def pad_closing(self, s: Screen) -> str:
         return s.say("pad.closed")

@@ -54,7 +54,9 @@ class Screens:
             for team in (None, *writers):
                 if team != HOUSE_TEAM:
                     audience = screen(moment, team)
-                    for maker in self._stages[type(stage)]:
+                    if team is None and moment is None:
+                        yield from self.round_of(game).lasting_panels(audience)
+                    for maker in self._stages.get(type(stage), ()):
                         yield from maker(audience, audience.scene.stage)
 
         for news in game.news:
@@ -64,7 +66,10 @@ class Screens:
             if isinstance(news, Notice):
                 panels = [notice_panel(screen(), news)]
             elif news.kind == "round_ended":
-                panels = [] if news.scene.in_last_round else [self.round_of(news.scene).recap(screen(news))]
+                looks, ended = self.round_of(news.scene), screen(news)
+                panels = [*looks.lasting_panels(ended), *([] if news.scene.in_last_round else [looks.recap(ended)])]
+            elif news.kind == "stage_aborted":
+                panels = [*self.round_of(news.scene).lasting_panels(screen(news)), *paint(news)]
             else:
                 panels = paint(news) if news.kind != "warning" or news.scene.step == game.step else ()
             for panel in panels:

@@ -108,6 +108,10 @@ def line_input(custom_id: str, value: str, most: int) -> Widget:
     return widget | {"value": value} if value else widget
 
 
+def lines_input(custom_id: str, value: str, most: int) -> Widget:
+    return line_input(custom_id, value, most) | {"style": 2}
+
+
 def field(label: str, control: Widget, hint: str = "") -> Widget:
     """One question of a form. None is required: what is left blank is cleared or kept, as its form says."""
     widget: Widget = {"type": 18, "label": clipped(label, 45), "component": control | {"required": False}}
