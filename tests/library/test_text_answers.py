@@ -34,6 +34,9 @@ def verdict(language, card_id, shown, typed):
         ("es", "nature-dating-profiles", "Mantis religiosa", "campamocha"),
         ("es", "history-where", "Grecia", "grecia antigua"),
         ("en", "en-rhyming-slang", "Tea", "cuppa"),
+        ("en", "words-no-vowels", "Iguana", "gnu"),
+        ("en", "history-badly-explained", "Columbus reaches America", "Columbus discovers America"),
+        ("es", "science-inventions", "Velcro", "abrojo"),
     ],
 )
 def test_a_fair_answer_is_right(language, card_id, shown, typed):
