@@ -30,6 +30,7 @@ from cogs.duelo import Duelo
 from cogs.equipo import Equipo
 from cogs.help import Help
 from cogs.hosting import Hosting
+from cogs.play_along import PlayAlong
 from cogs.scoring import Scoring
 from cogs.selection import Selection
 from cogs.settings import SettingsForms
@@ -45,6 +46,7 @@ COGS = (
     *(Setup, Scoring, Help, Hosting, Stats, SettingsForms, OwnDecks, Check),
     *(Selection, PadButtons, PadForms, Typing, Correction, Appeals, Upkeep),
     *(Equipo, Duelo, UltimoElige, TodosTodas),
+    PlayAlong,
 )
 
 

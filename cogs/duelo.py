@@ -82,6 +82,7 @@ class Duelo(RoundCog):
         else:
             progress = ", ".join(f"{_duelist(s, sheet)} **{sheet.written}/{SLOTS}**" for sheet in stage.sheets)
             parts.append(text(s.say("duelo.no_helping"), progress, cut or s.clock("clock.writing")))
+            parts += rows([s.button("along", label=s.say("along.button"), style=Style.GOOD, emoji="🙌")])
         return s.panel("watch", [*parts, *rows(links), text(_minimum(s))], _PINK, pictures=pictures, pings=called)
 
 

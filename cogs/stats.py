@@ -102,6 +102,7 @@ class Stats(GameCog):
             with suppress(RefusedError):
                 await self.table.act(game_id, Forget(person))
         await store.results.forget(person)
+        await store.open_cards.forget(person)
         await press.reply.update(box([text(Text(language_of(press.reply.interaction.locale))("forget.done"))]))
 
 

@@ -15,6 +15,7 @@ from bot.rules import (
     naming,
     picking,
     roster,
+    stands,
     typed,
     waits,
 )
@@ -62,6 +63,8 @@ _HANDLERS: dict[type[a.Action], Callable[[Game, Any, float], Game]] = {
     a.Deadline: waits.deadline,
     a.ShownLate: waits.shown_late,
     a.Restored: waits.restored,
+    stands.OpenStands: stands.open_stands,
+    stands.StandsCounted: stands.counted,
 }
 
 _TOO_LATE_FOR: dict[type[a.Move], Why] = {

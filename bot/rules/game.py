@@ -3,11 +3,12 @@
 import random
 from typing import Literal
 
+from bot.rules.cards import DealtCard
 from bot.rules.envelopes import Envelopes
 from bot.rules.frozen import Frozen
 from bot.rules.options import Options
 from bot.rules.people import Team
-from bot.rules.scene import NO_SCENE, Moment, News, Notice, Scene
+from bot.rules.scene import NO_SCENE, News, Scene
 from bot.rules.sheets import Sheet
 
 PauseReason = Literal["host", "idle", "cannot_post", "outage"]
@@ -56,6 +57,13 @@ class Tally(Frozen):
     won_duel: bool = False
 
 
+class Stand(Frozen):
+    """A duel's card that someone is playing along with, until their answers are counted."""
+
+    step: int
+    card: DealtCard
+
+
 class Game(Scene):
     format: Literal[1] = 1
     id: int
@@ -75,6 +83,7 @@ class Game(Scene):
     closed: Closed | None = None
     cards_played: int = 0
     """How many times the clock has run."""
+    stands: tuple[Stand, ...] = ()
     clock: Clock | None = None
     pause: Pause | None = None
     acted: bool = False
@@ -95,6 +104,6 @@ class Game(Scene):
     def with_team(self, changed: Team) -> "Game":
         return self.but(teams=tuple([changed if team.id == changed.id else team for team in self.teams]))
 
-    def announcing(self, news: Moment | Notice) -> "Game":
+    def announcing(self, news: News) -> "Game":
         number = self.news_count + 1
         return self.but(news=(*self.news, news.but(number=number)), news_count=number)

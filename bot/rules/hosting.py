@@ -86,4 +86,4 @@ def rematch(game: Game, action: Rematch, now: float) -> Game:
 def archive(game: Game, _: Archive, now: float) -> Game:
     stage = stage_as(game, Over, Why.NOT_OVER).but(archived=True)
     teams = tuple(team.but(former=()) for team in game.teams)
-    return game.but(stage=stage, teams=teams, news=(), tallies=(), barred=())
+    return game.but(stage=stage, teams=teams, news=(), tallies=(), barred=(), stands=())

@@ -52,6 +52,9 @@ class Why(StrEnum):
     APPEAL_CLOSED = auto()
     BAD_ADJUSTMENT = auto()
     ALREADY_REMATCHED = auto()
+    NO_SUCH_SLOT = auto()
+    PAD_GONE = auto()
+    DUELIST = auto()
 
 
 class RefusedError(Exception):

@@ -6,7 +6,7 @@ from bot.rules.clocks import wound
 from bot.rules.game import Game
 from bot.rules.people import HOUSE, HOUSE_PLAYER, HOUSE_TEAM, MAX_PLAYERS, Player, Team
 from bot.rules.refusals import RefusedError, Why
-from bot.rules.scene import Moment, News, Notice
+from bot.rules.scene import Moment, News, Notice, Stands
 from bot.rules.seats import seat_of
 from bot.rules.sheets import Sheet
 from bot.rules.stages import Answering, Correcting, Lobby, Over, Picking
@@ -96,6 +96,8 @@ def _nameless(teams: tuple[Team, ...], person: int) -> tuple[Team, ...]:
 def _anonymous(news: News, person: int, name: str | None) -> News:
     if isinstance(news, Moment):
         return news.but(scene=news.scene.but(teams=_nameless(news.scene.teams, person)))
+    if isinstance(news, Stands):
+        return news.but(best=tuple(rank for rank in news.best if rank.person != person))
     return news.but(**{field: "" for field in ("name", "other") if getattr(news, field) == name})
 
 

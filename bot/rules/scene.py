@@ -26,6 +26,12 @@ class Duel(Frozen):
     """The challenger, then the challenged."""
 
 
+class Rank(Frozen):
+    person: int
+    name: str
+    points: int
+
+
 class Scene(Frozen):
     step: int = 0
     """Goes up with each stage, so that a button of an earlier one is known to be stale."""
@@ -114,4 +120,15 @@ class Notice(Frozen):
     """The people who must act now."""
 
 
-News = Annotated[Moment | Notice, Field(discriminator="kind")]
+class Stands(Frozen):
+    """How those who played along with a duel did."""
+
+    kind: Literal["stands"] = "stands"
+    number: int = 0
+    step: int
+    clue: str
+    best: tuple[Rank, ...]
+    players: int
+
+
+News = Annotated[Moment | Notice | Stands, Field(discriminator="kind")]

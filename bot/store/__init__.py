@@ -7,6 +7,7 @@ from bot.store.decks import Decks
 from bot.store.games import Games
 from bot.store.guilds import Guilds
 from bot.store.lease import LeaseRow
+from bot.store.open_cards import OpenRows
 from bot.store.results import Results
 from bot.store.schema import migrate
 from bot.store.sqlite import SQLite
@@ -32,6 +33,7 @@ class Store:
         self.results = Results(database)
         self.boards = Boards(database)
         self.calendars = Calendars(database)
+        self.open_cards = OpenRows(database)
         self.lease = LeaseRow(database)
 
     @classmethod

@@ -6,6 +6,7 @@ from typing import Any
 
 from bot.store.database import Database, Statement, marks
 from bot.store.deck_sweep import sweep
+from bot.store.open_cards import purge_open_cards
 
 DAYS_KEPT_AFTER_LEAVING = 30
 DAYS_A_LAST_GAME_IS_KEPT = 365
@@ -80,4 +81,5 @@ class Guilds:
             Statement("DELETE FROM games WHERE state = 'over' AND saved_at <= ?", [last_year]),
             Statement("DELETE FROM ledgers WHERE game_id NOT IN (SELECT id FROM games)"),
         )
+        await purge_open_cards(self._database, now)
         await sweep(self._database)

@@ -18,6 +18,7 @@ from bot.rules.stages import Over
 from bot.store import Store
 from bot.store.database import DuplicateError, StoreError
 from bot.store.games import SavedGame
+from bot.table.chores import Chores
 from bot.table.heartbeat import Heartbeat
 from bot.table.index import GameIndex, live_game_of
 from bot.table.lease import Lease, LeaseLostError
@@ -63,6 +64,9 @@ class Table(GameIndex):
         """`offline_since` says since when a server's presses have been unable to reach the bot."""
         super().__init__(store)
         self.now = now
+        self.chores = Chores()
+        self.followers: list[Callable[[Game], None]] = []
+        """Each is told of every committed state, and may start a chore."""
         self._lease = lease
         self._heartbeat = heartbeat
         self._watcher = watcher
@@ -122,6 +126,7 @@ class Table(GameIndex):
         for live in self._live.values():
             live.stop_timer()
         self._tasks.cancel()
+        self.chores.cancel()
         self._live.clear()
         self._by_channel.clear()
         self._heartbeat.ticking.clear()
@@ -191,6 +196,8 @@ class Table(GameIndex):
         self._heartbeat.note(game.id, ticking=clocks.is_ticking(game))
         self._wake_at(live, clocks.due(game))
         self._watcher.changed(game, self.act)
+        for follow in self.followers:
+            follow(game)
 
     def _retire(self, live: LiveGame) -> None:
         live.stop_timer()

@@ -9,6 +9,7 @@ from bot.store import Store
 from bot.table.dealer import Dealer
 from bot.table.heartbeat import Heartbeat
 from bot.table.lease import Lease
+from bot.table.open_cards import OpenCards
 from bot.table.table import Table
 from bot.ui.gallery import Gallery
 from bot.ui.interactions.commands import new_group
@@ -47,6 +48,7 @@ class Services:
         self.lease = Lease(store.lease, now, on_lost=self._displaced)
         self.heartbeat = Heartbeat(self.lease, self.gateway.probe)
         self.dealer = Dealer(store)
+        self.open_cards = OpenCards(store, self.lease, self.dealer)
         self.gallery = Gallery(store.decks, painter)
         self.screens = Screens()
         courier = Courier(Messages(self.api, self.gallery, now), Threads(self.api), store.games, self.lease)

@@ -13,6 +13,7 @@ from simcord import ChannelHandle, MemberActor
 
 from bot.demo import internals
 from bot.demo.internals import StoredMessage
+from bot.demo.shown import walk
 from bot.demo.web.asks import DeclinedError, Look
 from bot.demo.web.simulation import Json, Simulation
 
@@ -87,12 +88,19 @@ class Views:
             "edited": message.edited_timestamp is not None and message.author_id in self._players,
             "components": message.components,
             "files": [self._file(attachment) for attachment in message.attachments],
+            "borrowed": [self._file(attachment) for attachment in self._borrowed_by(message)],
             "laid_out": discord.MessageFlags.components_v2.flag & message.flags > 0,
             "thinking": discord.MessageFlags.loading.flag & message.flags > 0,
             "ephemeral": message.is_ephemeral,
             "pinged": person.id in message.ping_user_ids,
             "commanded_by": interaction["user"]["id"] if is_command else None,
         }
+
+    def _borrowed_by(self, message: StoredMessage) -> list[Json]:
+        """A private pad shows the picture that was uploaded with another message."""
+        urls = [item["media"]["url"] for part in walk(message.components) for item in part.get("items", ())]
+        files = {url: internals.attachment_bytes(self._world.env, url) for url in urls if message.is_ephemeral}
+        return [{"url": url, "filename": "card", "size": len(data)} for url, data in files.items() if data]
 
     def _file(self, attachment: Json) -> Json:
         url = attachment["url"]

@@ -12,7 +12,7 @@ def prefilled(texts: Sequence[str]) -> str:
     return "\n".join(f"{number}) {text}" for number, text in enumerate(texts, 1))
 
 
-def filled_in(box: str) -> dict[int, str] | None:
+def filled_in(box: str, slots: int = SLOTS) -> dict[int, str] | None:
     """Each slot's text, or None if the box no longer keeps to its lines and must be read as a message."""
     texts: dict[int, str] = {}
     slot = None
@@ -22,4 +22,4 @@ def filled_in(box: str) -> dict[int, str] | None:
         if slot is None or texts.get(slot):
             return None
         texts[slot] = row
-    return texts if len(texts) == SLOTS else None
+    return texts if texts.keys() == set(range(slots)) else None

@@ -23,11 +23,11 @@ def card_picture(s: Screen, face: Face, answers: Sequence[str] = ()) -> Picture:
 
 def spells_out_prompts(s: Screen, face: Face) -> bool:
     """For a table that uses screen readers, or a card with long ones or with some that can't be drawn."""
-    if not face.prompts:
-        return False
-    return (
-        s.view.options.text_only or max(map(len, face.prompts)) > LEGIBLE_PROMPT or not all(map(can_draw, face.prompts))
-    )
+    return bool(face.prompts) and (s.view.options.text_only or is_hard_to_read(face.prompts))
+
+
+def is_hard_to_read(prompts: Sequence[str]) -> bool:
+    return max(map(len, prompts)) > LEGIBLE_PROMPT or not all(map(can_draw, prompts))
 
 
 def undrawn_lines(s: Screen, face: Face) -> list[str]:

@@ -23,10 +23,15 @@ PanelMaker = Callable[[Screen, Any], Iterable[Panel]]
 class Screens:
     def __init__(self) -> None:
         self._stages: dict[type, list[PanelMaker]] = {}
+        self._news: dict[type, PanelMaker] = {}
         self._rounds: dict[str, Round] = {}
 
     def on_stage(self, kind: type, maker: PanelMaker) -> None:
         self._stages.setdefault(kind, []).append(maker)
+
+    def on_news(self, kind: type, maker: PanelMaker) -> None:
+        """For news that is neither a moment nor a notice. The maker gets it in the place of a stage."""
+        self._news[kind] = maker
 
     def on_round(self, looks: Round) -> None:
         self._rounds[looks.kind] = looks
@@ -65,6 +70,8 @@ class Screens:
             panels: Iterable[Panel]
             if isinstance(news, Notice):
                 panels = [notice_panel(screen(), news)]
+            elif not isinstance(news, Moment):
+                panels = self._news[type(news)](screen(), news)
             elif news.kind == "round_ended":
                 looks, ended = self.round_of(news.scene), screen(news)
                 panels = [*looks.lasting_panels(ended), *([] if news.scene.in_last_round else [looks.recap(ended)])]

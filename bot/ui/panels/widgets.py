@@ -51,10 +51,7 @@ def image(filename: str, alt: str) -> Widget:
 
 
 def image_at(url: str, alt: str) -> Widget:
-    return {
-        "type": 12,
-        "items": [{"media": {"url": url}, "description": clipped(alt, 1024)}],
-    }
+    return {"type": 12, "items": [{"media": {"url": url}, "description": clipped(alt, 1024)}]}
 
 
 def divider() -> Widget:

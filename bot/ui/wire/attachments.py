@@ -40,15 +40,28 @@ def picture_url(message: Mapping[str, Any]) -> str | None:
     return next((media["url"] for media in _media(message.get("components", ()))), None)
 
 
+class ShownPicture(NamedTuple):
+    url: str
+    stem: str
+    """Its file's name, without the ending."""
+
+
+def _pictures_in(message: discord.Message | None) -> Iterator[discord.UnfurledMediaItem]:
+    for component in message.components if message else ():
+        for part in component.children if isinstance(component, discord.Container) else [component]:
+            if isinstance(part, discord.MediaGalleryComponent):
+                yield from (item.media for item in part.items)
+
+
+def shown_picture(message: discord.Message | None) -> ShownPicture | None:
+    """The first in a message that was pressed."""
+    media = next(_pictures_in(message), None)
+    return ShownPicture(media.url, _filename(media.url).partition(".")[0]) if media else None
+
+
 def kept_from(message: discord.Message | None, body: list[Widget]) -> Kept:
     """What a message that was pressed has of the pictures in its new body."""
     filenames = [_filename(media["url"]) for media in _media(body) if media["url"].startswith("attachment://")]
-    ids = {
-        _filename(item.media.url): item.media.attachment_id
-        for component in (message.components if message and filenames else ())
-        for part in (component.children if isinstance(component, discord.Container) else [component])
-        if isinstance(part, discord.MediaGalleryComponent)
-        for item in part.items
-    }
+    ids = {_filename(media.url): media.attachment_id for media in _pictures_in(message if filenames else None)}
     named = tuple((int(number), name) for name in filenames if (number := ids.get(name)))
     return Kept(named if len(named) == len(filenames) else ())

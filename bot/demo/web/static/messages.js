@@ -103,7 +103,7 @@ function message(shown, previous) {
     shown.content && markdown(shown.content),
     shown.edited && el("p", { class: "subtext" }, say("edited")),
     !shown.laid_out && shown.files.map(attachment),
-    components(shown.components, shown.files),
+    components(shown.components, [...shown.files, ...shown.borrowed]),
     shown.ephemeral && el("p", { class: "subtext" }, `${say("only_you")} · `, dismissal),
   ];
   const pencil = { type: "button", class: "pencil", "data-edit": true, title: say("edit"), "aria-label": say("edit") };
