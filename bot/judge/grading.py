@@ -24,6 +24,7 @@ from bot.judge.vocabulary import (
 )
 
 _DATE_PARTS = {1: "day", 2: "day", 4: "year"}
+_PREPOSITIONS = SMALL - ARTICLES - AND
 
 
 class Grade(IntEnum):
@@ -70,7 +71,7 @@ def may_be_the_same_place(guess: Phrase, prompt: Phrase) -> bool:
 
 def _is_borne_out(left: Leftovers) -> bool:
     """The rest of a person's name vouches for a word written by ear, but not for Hook in place of Cook."""
-    is_whole_name = bool(left.name) and len(left.found) > 1 and not left.missing and not left.extra
+    is_whole_name = bool(left.name) and len(left.alignment.pairs) > 1 and not left.missing and not left.extra
     return is_whole_name and all(
         typed not in GIVEN_NAMES and OSA.distance(typed, meant) > 1 for typed, meant in left.alignment.doubtful
     )
@@ -97,7 +98,9 @@ def _has_other_number(left: Leftovers) -> bool:
         return True
     words = left.answer.words
     order = [m for _, m in sorted(left.alignment.pairs) if is_number(words[m])]
-    return order != sorted(order) and AND.isdisjoint(words) and left.months.isdisjoint(words)
+    # "3 y 5" may come in any order, but "cuarto para las 8" is not "8 y cuarto".
+    is_a_set = not AND.isdisjoint(words) and _PREPOSITIONS.isdisjoint(left.alignment.extra.values())
+    return order != sorted(order) and not is_a_set and left.months.isdisjoint(words)
 
 
 def _swapped_label(left: Leftovers) -> str:
@@ -130,7 +133,7 @@ def _with_fewer_words(left: Leftovers) -> Grade:
         return Grade.WRONG
     if not QUALIFIERS.isdisjoint(missing) or QUALIFIERS.issuperset(found):
         return Grade.WRONG
-    if not NEGATIONS.isdisjoint(missing):
+    if not NEGATIONS.isdisjoint(missing) or _lacks_what_is_denied(left):
         return Grade.WRONG
     if _gives_the_count(left):
         return Grade.CORRECT
@@ -171,6 +174,12 @@ def _with_more_words(left: Leftovers) -> Grade:
     return Grade.WRONG if len(extra) > len(found) and not is_sentence else Grade.UNSURE
 
 
+def _lacks_what_is_denied(left: Leftovers) -> bool:
+    """The "enter" of "Do not enter" is all that tells it from "Do not pass"."""
+    *_, before, last = "", *left.answer.words
+    return before in NEGATIONS and last in left.missing
+
+
 def _gives_the_count(left: Leftovers) -> bool:
     """Asked how many, the number is the answer, whatever the card calls the things counted."""
     is_the_number = len(left.found) == 1 and is_number(left.found[0]) and not any(map(value, left.missing))
@@ -182,7 +191,7 @@ def _has_small_word_instead(left: Leftovers) -> bool:
     if left.answer.is_capitalised or len(left.guess.words) != len(left.answer.words):
         return False
     typed, meant = left.alignment.extra, left.alignment.missing
-    return typed.keys() == meant.keys() and not (SMALL - ARTICLES - AND).isdisjoint([*typed.values(), *meant.values()])
+    return typed.keys() == meant.keys() and not _PREPOSITIONS.isdisjoint([*typed.values(), *meant.values()])
 
 
 def _is_date(words: list[str], months: frozenset[str]) -> bool:

@@ -86,6 +86,9 @@ class Leftovers:
     def _adds_nothing(self, word: str) -> bool:
         if word in self.found and len(word) > 2 and not is_number(word) and not self.unsaid:
             return True
+        # "Del" holds the article "el", so Mar del Plata is not La Plata with a label.
+        if self.guess.words[:2] == (word, "del") and self.answer.words[0] in ("la", "las", "los"):
+            return False
         if self.is_label(word) or word in ADDED_KINDS or word == "or":
             return True
         prompt_gives_options = self.prompt_holds_answer and not OR.isdisjoint(self.prompt.words)

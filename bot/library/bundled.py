@@ -1,4 +1,4 @@
-"""The deck that ships with the bot: `decks/*.toml`, read in one language at a time."""
+"""The deck that ships with the bot: `decks/*.toml`, read into cards of each language."""
 
 import tomllib
 from functools import cache
@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from bot.languages import FALLBACK, LANGUAGES, Language
-from bot.rules.cards import SUBJECTS, Card, Colour, Item
+from bot.rules.cards import COUNTRIES, SUBJECTS, Card, Colour, Item, fingerprint
 
 
 class DeckFileError(ValueError):
@@ -20,16 +20,30 @@ class _Entry(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
-class ItemEntry(_Entry):
-    """An item as its file has it, in every language."""
+class _MendedItem(Item):
+    """An item that keeps the key it had before it was mended, and so what servers have seen of it and taught."""
 
+    first_key: str
+
+    @property
+    def key(self) -> str:
+        return self.first_key
+
+
+class _Question(_Entry):
     picture: str = ""
     prompt: str | dict[Language, str] = ""
+
+
+class ItemEntry(_Question):
+    """An item as its file has it, in every language."""
+
     explanation: str | dict[Language, str] = ""
     level: int = 2
     answers: tuple[str, ...] = ()
     translations: dict[Language, tuple[str, ...]] = {}
     only: Language | None = None
+    was: _Question | None = None
 
     @model_validator(mode="before")
     @classmethod
@@ -49,13 +63,17 @@ class ItemEntry(_Entry):
             raise ValueError(f"it has no answer in '{language}': add one, or mark the item with `only`")
         if not own_language:
             answers += tuple(chain(*self.translations.values()))
-        return Item(
+        item = Item(
             prompt=_text_in(language, self.prompt, "prompt"),
             picture=self.picture,
             answers=tuple(dict.fromkeys(answers)),
             level=self.level,
             explanation=_text_in(language, self.explanation, "explanation"),
         )
+        if self.was is None:
+            return item
+        first_key = fingerprint(_text_in(language, self.was.prompt, "former prompt"), self.was.picture, answers[0])
+        return _MendedItem(**dict(item), first_key=first_key)
 
 
 def _text_in(language: Language, text: str | dict[Language, str], name: str) -> str:
@@ -75,13 +93,15 @@ class CardEntry(_Entry):
     clue: dict[Language, str] = Field(min_length=1)
     is_list: bool = Field(default=False, alias="list")
     own_language: bool = False
-    country: str = Field(default="", pattern="^([A-Z]{2})?$")
+    country: str = ""
     easy: bool = False
     items: tuple[ItemEntry, ...]
 
     def to_card(self, language: Language) -> Card:
         if self.subject not in SUBJECTS:
             raise ValueError(f"subject '{self.subject}' is not one of {', '.join(SUBJECTS)}")
+        if self.country not in ("", *COUNTRIES):
+            raise ValueError(f"country '{self.country}' is not one of {', '.join(COUNTRIES)}")
         items = []
         for number, entry in enumerate(self.items, 1):
             if entry.only in (None, language):
@@ -133,8 +153,12 @@ def read_entries(toml_text: str, source: str = "deck") -> list[CardEntry]:
 
 def read_cards(toml_text: str, language: Language, source: str = "deck") -> tuple[Card, ...]:
     """One file's cards in `language`. `source` names the file in errors."""
+    return _cards_in(language, read_entries(toml_text, source), source)
+
+
+def _cards_in(language: Language, entries: list[CardEntry], source: str) -> tuple[Card, ...]:
     cards = []
-    for entry in read_entries(toml_text, source):
+    for entry in entries:
         if language in entry.clue:
             try:
                 cards.append(entry.to_card(language))
@@ -153,7 +177,21 @@ def bundled_files() -> dict[str, str]:
 
 
 @cache
+def _in_every_language() -> dict[Language, tuple[Card, ...]]:
+    """Parsing is most of the work, so each file is parsed once."""
+    decks: dict[Language, tuple[Card, ...]] = dict.fromkeys(LANGUAGES, ())
+    for path, text in bundled_files().items():
+        entries = read_entries(text, path)
+        for language in LANGUAGES:
+            decks[language] += _cards_in(language, entries, path)
+    return decks
+
+
 def bundled_cards(language: Language) -> tuple[Card, ...]:
     """A language that has no cards yet plays with the English ones."""
-    cards = tuple(card for path, text in bundled_files().items() for card in read_cards(text, language, path))
-    return cards if cards or language == FALLBACK else bundled_cards(FALLBACK)
+    decks = _in_every_language()
+    return decks.get(language) or decks[FALLBACK]
+
+
+def countries_with_cards(language: Language) -> set[str]:
+    return {card.country for card in bundled_cards(language) if card.country}

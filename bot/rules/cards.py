@@ -31,6 +31,9 @@ SUBJECTS = (
     "everyday",
 )
 
+COUNTRIES = ("AR", "ES", "GB", "MX", "US")
+"""Those that have cards of their own in the bundled deck."""
+
 
 class Colour(StrEnum):
     BLUE = "blue"

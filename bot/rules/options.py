@@ -17,6 +17,8 @@ class Options(Frozen):
     duel_minimum: bool = False
     text_only: bool = False
     left_out: tuple[str, ...] = ()
+    easy: bool = False
+    countries: tuple[str, ...] = ()
     bundled: bool = True
     decks: tuple[int, ...] = ()
     top_up: bool = False

@@ -6,7 +6,8 @@ from functools import cache
 
 from bot.judge import fold
 from bot.library.bundled import bundled_cards
-from bot.library.dealing import IN_THIS_GAME, deal, suits, supply_of
+from bot.library.dealing import deal, suits, supply_of
+from bot.library.own_dealing import deal_own
 from bot.rules.cards import Card, Colour, DealtCard, Language
 from bot.rules.envelopes import Supply
 from bot.rules.options import Options
@@ -26,6 +27,13 @@ def _bundled(options: Options) -> list[Card]:
     return [card for card in bundled_cards(options.language) if options.bundled and suits(card, options)]
 
 
+def _top_ups(options: Options) -> list[Options]:
+    """What to fill a short game from, giving up as little as possible of what the lobby chose."""
+    chosen = options.but(bundled=True)
+    wider = [chosen, chosen.but(easy=False), chosen.but(left_out=()), chosen.but(left_out=(), easy=False)]
+    return wider if options.top_up else []
+
+
 class Dealer:
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -42,15 +50,14 @@ class Dealer:
         chance = random.Random(seed)
         seen = await self._store.guilds.seen(guild_id)
         own = await self._own(guild_id, options, wanted, seed)
-        spare = options.but(bundled=options.top_up)
         half = Supply(blue=(wanted.blue + 1) // 2, pink=(wanted.pink + 1) // 2)
-        dealt = deal(own, half, seen, chance)
-        for source in (_bundled(options), own, _bundled(spare), _bundled(spare.but(left_out=()))):
+        dealt = deal_own(own, half, seen, chance)
+        for source in (_bundled(options), own, *map(_bundled, _top_ups(options))):
             taken = {card.key for card in dealt}
             missing = wanted.missing_from(supply_of([card.face for card in dealt]))
             if missing.total:
-                seen |= {key: IN_THIS_GAME for card in dealt for key in card.item_keys}
-                dealt += deal([card for card in source if card.key not in taken], missing, seen, chance)
+                left = [card for card in source if card.key not in taken]
+                dealt += (deal_own if source is own else deal)(left, missing, seen, chance, dealt)
         if own:
             own_keys = {card.key for card in own}
             dealt = [card.but(minds_accents=card.key in own_keys) for card in dealt]

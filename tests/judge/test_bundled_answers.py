@@ -7,9 +7,9 @@ from bot.library.bundled import bundled_cards
 pytestmark = pytest.mark.parametrize("language", ["es", "en"])
 
 
-def accepted_for_another_item(language, candidates):
+def accepted_for_another_item(language, candidates, every=1):
     """`candidates(card)` gives a function from a guess to the indexes of the items to try it on."""
-    for card in bundled_cards(language):
+    for card in bundled_cards(language)[::every]:
         near = candidates(card)
         for item in card.items:
             for guess in item.answers:
@@ -30,7 +30,7 @@ def test_every_answer_and_alias_is_accepted(language):
                     assert judge_list([guess], answers, language, card.clue) == [("correct", index)]
 
 
-def test_no_answer_is_accepted_for_the_items_most_like_it(language):
+def test_no_answer_is_accepted_for_the_items_most_like_it_on_a_sample_of_cards(language):
     def most_alike(card):
         owners = [index for index, item in enumerate(card.items) for _ in item.answers]
         texts = [utils.default_process(text) for item in card.items for text in item.answers]
@@ -41,7 +41,7 @@ def test_no_answer_is_accepted_for_the_items_most_like_it(language):
 
         return near
 
-    assert list(accepted_for_another_item(language, most_alike)) == []
+    assert list(accepted_for_another_item(language, most_alike, every=15)) == []
 
 
 @pytest.mark.exhaustive

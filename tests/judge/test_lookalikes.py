@@ -27,6 +27,7 @@ from bot.judge import judge
         ("Yuan", "Yen"),
         ("Baseball", "Basketball"),
         ("iran o irak", "Irán"),
+        ("Do not pass", "Do not enter"),
     ],
 )
 def test_a_different_thing_is_wrong(guess, answer, language):
@@ -56,6 +57,8 @@ def test_a_small_word_can_be_the_telling_one():
         ("madrid", ["Atlético Madrid"], "es", "Gigante de España"),
         ("leona", ["Sierra Leona"], "es", "Banderas"),
         ("1/2", ["1"], "en", ""),
+        ("Mercurio", ["Marie Curie"], "es", ""),
+        ("Mar del Plata", ["La Plata"], "es", ""),
     ],
 )
 def test_part_of_a_name_or_a_possible_slip_goes_to_the_correctors(guess, accepted, language, prompt):
@@ -98,6 +101,7 @@ def test_another_way_to_say_it_is_right(guess, accepted, language, prompt):
 
 
 def test_another_way_to_say_a_wrong_thing_is_wrong():
+    assert judge("cuarto para las 8", ["8 y cuarto"], "es", "") == "wrong"
     assert judge("7/9", ["9 de julio"], "es", "") == "wrong"
     assert judge("palta o mango", ["Aguacate", "Palta"], "es", "") == "wrong"
     assert judge("el planeta no es marte", ["Marte"], "es", "¿Qué planeta es rojo?") == "wrong"

@@ -42,11 +42,25 @@ def test_a_card_of_one_culture_is_absent_from_the_other_language():
 
 
 @pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ('picture = "emoji:🎈"', 'picture = "emoji:🎈🏠", prompt = "2009", was = { picture = "emoji:🎈" }'),
+        ('prompt = "1912"', 'prompt = "1997", was = { prompt = "1912" }'),
+    ],
+)
+def test_a_mended_item_keeps_its_key(before, after):
+    (old,), (mended,) = read_cards(DECK, "es"), read_cards(DECK.replace(before, after), "es")
+    assert [item.prompt for item in mended.items] != [item.prompt for item in old.items]
+    assert [item.key for item in mended.items] == [item.key for item in old.items]
+
+
+@pytest.mark.parametrize(
     ("written", "slip", "message"),
     [
         (', en = ["The Lion King"]', "", "card 'films': item 1: it has no answer in 'en'"),
         (', en = "It bites"', "", "card 'films': item 3: it has no prompt in 'en'"),
         ('"screen"', '"cinema"', "card 'films': subject 'cinema' is not one of"),
+        ("items =", 'country = "UK"\nitems =', "card 'films': country 'UK' is not one of AR, ES, GB"),
         ('"pink"', '"green"', "card 'films': colour: Input should be 'blue' or 'pink'"),
         ("level = 3", "level = 4", "card 'films': item 5: level"),
         ('prompt = "1912"', 'promt = "1912"', "card 'films': items 4 promt"),

@@ -28,10 +28,13 @@ def test_the_bundled_deck_has_no_faults_in_its_words(language):
     assert [str(fault) for fault in word_faults(bundled_cards(language))] == []
 
 
-def test_the_bundled_deck_has_no_faults_in_its_looks():
+@pytest.mark.parametrize("every", [8, pytest.param(1, marks=pytest.mark.exhaustive)])
+def test_the_bundled_deck_has_no_faults_in_its_looks(every):
+    """The quick run tries some items of each card, and every logo, whose licence may change with its package."""
     # Sorted so that each card follows its translation, whose pictures are still cached.
     cards = sorted((card for language in LANGUAGES for card in bundled_cards(language)), key=lambda c: c.id)
-    assert [str(fault) for fault in art_faults(cards)] == []
+    sample = [card if card.id.startswith("logo-") else card.but(items=card.items[::every]) for card in cards]
+    assert [str(fault) for fault in art_faults(sample)] == []
 
 
 def test_the_bundled_deck_misses_no_translation():
