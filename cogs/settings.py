@@ -5,14 +5,15 @@ from collections.abc import Sequence
 import discord
 from discord import app_commands
 
+from bot.library.bundled import countries_with_cards
 from bot.rules.actions import Configure
-from bot.rules.cards import LANGUAGES, SUBJECTS
+from bot.rules.cards import COUNTRIES, LANGUAGES, SUBJECTS
 from bot.rules.engine import apply
 from bot.rules.game import Game
 from bot.rules.lobby import occupied
 from bot.rules.options import MAX_SECONDS, MIN_SECONDS, Options
 from bot.ui.cog import GameCog, reply_to
-from bot.ui.interactions.commands import LANGUAGE_CHOICES, localised
+from bot.ui.interactions.commands import COUNTRY_CHOICES, LANGUAGE_CHOICES, localised
 from bot.ui.interactions.explain import TellError
 from bot.ui.interactions.forms import changed, form_id
 from bot.ui.interactions.router import Press
@@ -23,7 +24,8 @@ from bot.ui.text import Text, language_of, name_of
 
 _HOUSE_RULES = ("pencil", "duel_minimum")
 _SETTINGS = (*_HOUSE_RULES, "seconds", "language", "starting_team")
-_CARD_SETTINGS = ("left_out", "text_only", "bundled", "decks")
+_CARD_SETTINGS = ("left_out", "text_only", "bundled", "decks", "easy", "countries")
+_SERVER_OPTIONS = ("language", "seconds", *_HOUSE_RULES, "text_only", "add_country", "remove_country", "reset")
 _YOUNGEST = "youngest"
 _OURS = "bundled"
 
@@ -75,6 +77,8 @@ class SettingsForms(GameCog):
         subjects = [option(name, say(f"subject.{name}"), chosen=name in options.left_out) for name in SUBJECTS]
         fields = [
             field(say("setting.left_out"), select("left_out", subjects, least=0, most=len(subjects))),
+            _country_field(say, options),
+            field(say("setting.difficulty"), checkboxes("difficulty", _switches(say, options, ["easy"]))),
             field(say("setting.access"), checkboxes("access", _switches(say, options, ["text_only"]))),
         ]
         if own := await self.services.store.decks.summaries(game.guild_id):
@@ -92,6 +96,8 @@ class SettingsForms(GameCog):
         sent = {
             "left_out": tuple(name for name in SUBJECTS if name in fields.get("left_out", ())),
             "text_only": "text_only" in fields.get("access", ()),
+            "easy": "easy" in fields.get("difficulty", ()),
+            "countries": tuple(code for code in COUNTRIES if code in fields.get("countries", ())),
             "bundled": _OURS in decks,
             "decks": tuple(sorted(int(deck) for deck in decks if deck != _OURS)),
         }
@@ -109,10 +115,8 @@ class SettingsForms(GameCog):
         supply = await self.services.dealer.supply(game.guild_id, game.options)
         await self.play(press, Configure(press.actor, changes, supply))
 
-    @app_commands.describe(
-        **{name: localised(f"option.{name}") for name in ("language", "seconds", *_HOUSE_RULES, "text_only", "reset")}
-    )
-    @app_commands.choices(language=LANGUAGE_CHOICES)
+    @app_commands.describe(**{name: localised(f"option.{name}") for name in _SERVER_OPTIONS})
+    @app_commands.choices(language=LANGUAGE_CHOICES, add_country=COUNTRY_CHOICES, remove_country=COUNTRY_CHOICES)
     async def server_defaults(
         self,
         interaction: discord.Interaction,
@@ -121,6 +125,8 @@ class SettingsForms(GameCog):
         pencil: bool | None = None,
         duel_minimum: bool | None = None,
         text_only: bool | None = None,
+        add_country: str | None = None,
+        remove_country: str | None = None,
         reset: bool = False,
     ) -> None:
         reply, guilds, guild_id = reply_to(interaction), self.services.store.guilds, interaction.guild_id or 0
@@ -131,8 +137,12 @@ class SettingsForms(GameCog):
             "duel_minimum": duel_minimum,
             "text_only": text_only,
         }
-        changes = {name: value for name, value in asked.items() if value is not None}
-        defaults = ({} if reset else await guilds.defaults(guild_id)) | changes
+        changes: dict[str, object] = {name: value for name, value in asked.items() if value is not None}
+        defaults = {} if reset else await guilds.defaults(guild_id)
+        if add_country or remove_country:
+            chosen = {*defaults.get("countries", ()), add_country} - {remove_country}
+            changes["countries"] = [code for code in COUNTRIES if code in chosen]
+        defaults |= changes
         if changes or reset:
             if not reply.actor.manager:
                 raise TellError("error.managers_only")
@@ -142,6 +152,7 @@ class SettingsForms(GameCog):
             "language": name_of(options.language) if "language" in defaults else say("defaults.hosts_language"),
             "seconds": options.seconds,
             **{name: say("yes" if getattr(options, name) else "no") for name in (*_HOUSE_RULES, "text_only")},
+            "countries": say.countries(options.countries) or say("defaults.no_countries"),
         }
         listed = [f"- {say(f'setting.{name}')}: **{value}**" for name, value in lines.items()]
         await reply.private("\n".join([say("defaults.title"), *listed, say("defaults.rematch"), say("defaults.how")]))
@@ -152,3 +163,11 @@ def _switches(say: Text, options: Options, names: Sequence[str]) -> list[Widget]
         option(name, say(f"setting.{name}"), chosen=getattr(options, name), hint=say(f"option.{name}"))
         for name in names
     ]
+
+
+def _country_field(say: Text, options: Options) -> Widget:
+    """A country that is already chosen is offered even if it has no cards in this language, so that it stays chosen."""
+    offered = sorted({*countries_with_cards(options.language), *options.countries}, key=say.country)
+    countries = [option(code, say.country(code), chosen=code in options.countries) for code in offered]
+    control = select("countries", countries, least=0, most=len(countries))
+    return field(say("setting.countries"), control, say("setting.countries_hint"))

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import discord
 from discord import app_commands
 
+from bot.library.bundled import countries_with_cards
 from bot.rules import lobby
 from bot.rules.actions import Actor, Configure, Join, Leave, Rematch, Shuffle, Start
 from bot.rules.engine import apply
@@ -159,7 +160,7 @@ def _lobby(s: Screen, stage: Lobby) -> Iterator[Panel]:
         return
     missing = lobby.shortage(s.scene, stage.supply)
     short = bool(missing.total) and not s.view.options.top_up
-    top_up = "lobby.top_up_any" if s.view.options.left_out else "lobby.top_up"
+    top_up = _top_up_label(s.view.options)
     solo = [s.button("start", True, label=s.say("lobby.solo"), style=Style.GOOD, emoji="🏠")] if len(teams) == 1 else []
     extras = ("settings", "cards", "shuffle") if len(s.scene.people) > 1 else ("settings", "cards")
     ready = Style.GOOD if len(teams) > 1 and not short else Style.QUIET
@@ -179,6 +180,12 @@ def _lobby(s: Screen, stage: Lobby) -> Iterator[Panel]:
         text(s.say("lobby.no_threads" if s.view.threadless else "lobby.threads"), s.clock("clock.lobby")),
     ]
     yield s.panel("lobby", parts, GOLD)
+
+
+def _top_up_label(options: Options) -> str:
+    if options.easy and options.bundled:
+        return "lobby.top_up_harder"
+    return "lobby.top_up_any" if options.left_out else "lobby.top_up"
 
 
 def _seats(s: Screen) -> list[Widget]:
@@ -205,12 +212,15 @@ def _summary(s: Screen, teams: int, topped_up: int) -> str:
         say("lobby.length", minutes=lobby.expected_minutes(teams, options.seconds, s.scene.rounds)),
         say("lobby.seconds", seconds=options.seconds),
         name_of(options.language),
-        *(say(f"setting.{name}") for name in ("pencil", "duel_minimum", "text_only") if getattr(options, name)),
+        *(say(f"setting.{name}") for name in ("pencil", "duel_minimum", "text_only", "easy") if getattr(options, name)),
     ]
     if options.starting_team is not None and s.people_of(options.starting_team):
         facts.append(say("lobby.starts", team=s.team(options.starting_team)))
     if options.decks:
         facts.append(say("lobby.mixed" if options.bundled else "lobby.own_decks", count=len(options.decks)))
+    countries = countries_with_cards(options.language).intersection(options.countries)
+    if countries and (options.bundled or topped_up):
+        facts.append(say("lobby.countries", countries=say.countries(countries)))
     if subjects := ", ".join(say(f"subject.{name}") for name in options.left_out):
         facts.append(say("lobby.seldom" if topped_up else "lobby.left_out", subjects=subjects, count=topped_up))
     elif topped_up:

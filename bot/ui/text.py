@@ -1,7 +1,7 @@
 """Every sentence a player reads, looked up in the locale files."""
 
 import tomllib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -44,6 +44,12 @@ class Text:
         if sentence is None:
             raise KeyError(key)
         return sentence.format_map(values) if values else sentence
+
+    def country(self, code: str) -> str:
+        return str(conventions(self.language).territories[code])
+
+    def countries(self, codes: Iterable[str]) -> str:
+        return self.join(sorted(map(self.country, codes)))
 
     def join(self, parts: Sequence[str]) -> str:
         return format_list(parts, locale=_LIST_CONVENTIONS.get(self.language) or conventions(self.language))

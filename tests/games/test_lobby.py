@@ -3,6 +3,7 @@
 import pytest
 
 from bot.demo.world import NAMES
+from bot.library.bundled import bundled_cards
 from bot.rules.cards import SUBJECTS
 from bot.ui.text import Text
 from tests.support.night import say, told, writing
@@ -89,6 +90,39 @@ async def test_left_out_subjects_are_not_dealt(game_night):
         await night.tap(night.ana, "start", False)
         piles = night.game().blue.piles + night.game().pink.piles
         assert {card.subject for pile in piles for card in pile} <= set(SUBJECTS[6:])
+
+
+def cards_dealt(night):
+    game = night.game()
+    keys = {card.key for pile in game.blue.piles + game.pink.piles for card in pile}
+    return [card for card in bundled_cards(game.options.language) if card.key in keys]
+
+
+async def test_easy_cards_are_a_choice_in_the_cards_form(game_night):
+    async with game_night() as night:
+        await night.party.gather(night.teams(1, 1))
+        await (await night.open_form(night.ana, "cards"))(difficulty=["easy"], access=["text_only"])
+        assert say("lobby.top_up_harder") in night.last().labels
+        await (await night.open_form(night.ana, "cards"))(difficulty=["easy"], access=[])
+        assert "Easy cards" in night.last().text
+        await night.tap(night.ana, "start", False)
+        assert [card.easy for card in cards_dealt(night)] == [True] * 12
+
+
+async def test_a_server_chooses_its_countries_and_a_lobby_can_change_them(game_night):
+    async with game_night("es") as night:
+        refused = await night.command(night.ana, "settings", add_country="MX")
+        assert told(refused) == Text("es")("error.managers_only")
+        mod = night.manager()
+        for country in ("MX", "ES", "US"):
+            await night.command(mod, "settings", add_country=country)
+        assert "**Estados Unidos y México**" in told(await night.command(mod, "settings", remove_country="ES"))
+        await night.party.gather(night.teams(1, 1))
+        assert "Con tarjetas locales: México" in night.last().text
+        assert "Estados Unidos" not in night.last().text
+        await (await night.open_form(night.ana, "cards"))(countries=["ES", "AR"])
+        assert "Con tarjetas locales: Argentina y España" in night.last().text
+        assert night.game().options.countries == ("AR", "ES")
 
 
 async def test_with_too_few_cards_the_lobby_says_how_many_and_offers_to_top_up(game_night):

@@ -8,6 +8,7 @@ import discord
 from discord import app_commands
 
 from bot.languages import FALLBACK, LANGUAGES
+from bot.rules.cards import COUNTRIES
 from bot.store import Store
 from bot.ui.text import Text, language_of, name_of
 from bot.ui.wire.failures import REQUEST_ERRORS, described
@@ -15,6 +16,10 @@ from bot.ui.wire.failures import REQUEST_ERRORS, described
 log = logging.getLogger(__name__)
 
 LANGUAGE_CHOICES = [app_commands.Choice(name=name_of(code), value=code) for code in LANGUAGES]
+COUNTRY_CHOICES = [
+    app_commands.Choice(name=app_commands.locale_str(Text(FALLBACK).country(code), country=code), value=code)
+    for code in COUNTRIES
+]
 
 
 def localised(key: str) -> app_commands.locale_str:
@@ -40,6 +45,8 @@ class Translator(app_commands.Translator):
         context: app_commands.TranslationContextTypes,
     ) -> str | None:
         key, language = string.extras.get("key"), language_of(locale)
+        if country := string.extras.get("country"):
+            return Text(language).country(country) if language != FALLBACK else None
         return Text(language)(key) if key and language != FALLBACK else None
 
 
