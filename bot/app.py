@@ -25,6 +25,8 @@ from cogs.answering import PadButtons, PadForms, Typing
 from cogs.appeals import Appeals
 from cogs.check import Check
 from cogs.correction import Correction
+from cogs.daily.mornings import MorningPosts
+from cogs.daily.playing import DailyCard
 from cogs.decks.cog import OwnDecks
 from cogs.duelo import Duelo
 from cogs.equipo import Equipo
@@ -47,6 +49,7 @@ COGS = (
     *(Selection, PadButtons, PadForms, Typing, Correction, Appeals, Upkeep),
     *(Equipo, Duelo, UltimoElige, TodosTodas),
     PlayAlong,
+    *(DailyCard, MorningPosts),
 )
 
 

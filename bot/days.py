@@ -4,9 +4,11 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date, datetime, time
 from enum import IntEnum
+from itertools import count
 from zoneinfo import ZoneInfo
 
 UTC = "UTC"
+MORNING_HOUR = 8
 _LAST_ZONE_ON_EARTH = "Etc/GMT+12"
 
 
@@ -30,6 +32,10 @@ class Calendar:
     def day_ends(self, now: float) -> float:
         return self.held_until if now < self.held_until else self.moment(self.today(now) + 1)
 
+    def next_morning(self, now: float) -> float:
+        mornings = (self.moment(day, MORNING_HOUR) for day in count(self.today(now)))
+        return next(morning for morning in mornings if morning > now)
+
     def moved_to(self, zone: str, now: float) -> "Calendar":
         """The change itself never turns the day, forwards or back: only a midnight does."""
         today, there = self.today(now), Calendar(zone)
@@ -49,15 +55,19 @@ def earliest_day(now: float) -> int:
     return Calendar(_LAST_ZONE_ON_EARTH).today(now)
 
 
+def earliest_day_ends(now: float) -> float:
+    return Calendar(_LAST_ZONE_ON_EARTH).day_ends(now)
+
+
 def streak(played: Collection[int], today: int, excused: Collection[int] = ()) -> int:
     """Days played in a row. Today can't break it yet, and a server further east may have added tomorrow."""
-    count, day = 0, today
+    length, day = 0, today
     while day + 1 in played:
         day += 1
     while day in played or day in excused or day == today:
-        count += day in played
+        length += day in played
         day -= 1
-    return count
+    return length
 
 
 class Period(IntEnum):

@@ -55,6 +55,7 @@ class Lifecycle:
         try:
             log.info("Running the games here (%d resumed).", await services.table.resume_all())
             services.heartbeat.start()
+            services.client.dispatch("took_over")
             await self._housekeeping()
         except StoreError as error:
             log.warning("The database failed while taking over (%s).", error)
@@ -73,6 +74,7 @@ class Lifecycle:
         guilds = self._services.store.guilds
         await guilds.note_presence({guild.id for guild in self._services.client.guilds}, now())
         await guilds.purge(now())
+        await self._services.store.tries.purge(now())
 
     async def _keep(self) -> None:
         """Also the last resort at exit: a bot whose tasks are cancelled without `close` still lets go."""

@@ -28,7 +28,7 @@ class Help(GameCog):
             text(say("rules.overview")),
             text(*rounds),
             text(*_this_game(say, game.options if game else Options.model_validate(defaults))),
-            text(say("rules.correcting"), say("rules.commands")),
+            text(say("rules.correcting"), say("rules.commands"), say("daily.rule")),
             divider(),
             text(say("rules.rulings"), say("rules.credits")),
         ]

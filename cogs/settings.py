@@ -13,6 +13,7 @@ from bot.rules.game import Game
 from bot.rules.lobby import occupied
 from bot.rules.options import MAX_SECONDS, MIN_SECONDS, Options
 from bot.ui.cog import GameCog, reply_to
+from bot.ui.day_settings import DAY_OPTIONS, change_days, day_changes, day_lines, suggest_zones
 from bot.ui.interactions.commands import COUNTRY_CHOICES, LANGUAGE_CHOICES, localised
 from bot.ui.interactions.explain import TellError
 from bot.ui.interactions.forms import changed, form_id
@@ -116,6 +117,8 @@ class SettingsForms(GameCog):
         await self.play(press, Configure(press.actor, changes, supply))
 
     @app_commands.describe(**{name: localised(f"option.{name}") for name in _SERVER_OPTIONS})
+    @app_commands.describe(**{name: localised(f"days.{name}") for name in DAY_OPTIONS})
+    @app_commands.autocomplete(timezone=suggest_zones)
     @app_commands.choices(language=LANGUAGE_CHOICES, add_country=COUNTRY_CHOICES, remove_country=COUNTRY_CHOICES)
     async def server_defaults(
         self,
@@ -127,6 +130,9 @@ class SettingsForms(GameCog):
         text_only: bool | None = None,
         add_country: str | None = None,
         remove_country: str | None = None,
+        timezone: str | None = None,
+        morning_post: bool | None = None,
+        morning_channel: discord.TextChannel | None = None,
         reset: bool = False,
     ) -> None:
         reply, guilds, guild_id = reply_to(interaction), self.services.store.guilds, interaction.guild_id or 0
@@ -138,6 +144,7 @@ class SettingsForms(GameCog):
             "text_only": text_only,
         }
         changes: dict[str, object] = {name: value for name, value in asked.items() if value is not None}
+        days = await day_changes(interaction, timezone, morning_channel, morning_post, reset=reset)
         defaults = {} if reset else await guilds.defaults(guild_id)
         if add_country or remove_country:
             chosen = {*defaults.get("countries", ()), add_country} - {remove_country}
@@ -147,6 +154,7 @@ class SettingsForms(GameCog):
             if not reply.actor.manager:
                 raise TellError("error.managers_only")
             await guilds.set_defaults(guild_id, defaults)
+        await change_days(self.services, interaction, days)
         say, options = Text(language_of(interaction.locale)), Options.model_validate(defaults)
         lines = {
             "language": name_of(options.language) if "language" in defaults else say("defaults.hosts_language"),
@@ -155,7 +163,8 @@ class SettingsForms(GameCog):
             "countries": say.countries(options.countries) or say("defaults.no_countries"),
         }
         listed = [f"- {say(f'setting.{name}')}: **{value}**" for name, value in lines.items()]
-        await reply.private("\n".join([say("defaults.title"), *listed, say("defaults.rematch"), say("defaults.how")]))
+        listed += [say("defaults.rematch"), *await day_lines(self.services, guild_id, say)]
+        await reply.private("\n".join([say("defaults.title"), *listed, say("defaults.how")]))
 
 
 def _switches(say: Text, options: Options, names: Sequence[str]) -> list[Widget]:

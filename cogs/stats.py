@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import discord
 from babel.dates import format_date
+from babel.numbers import format_decimal
 from discord import app_commands
 
 from bot.days import Period, Season, date_of, last_month, season
@@ -13,6 +14,7 @@ from bot.rules.actions import Forget
 from bot.rules.cards import SUBJECTS
 from bot.rules.refusals import RefusedError
 from bot.store.boards import HOUSE, TEAMS, Board, Standing
+from bot.store.daily_results import DAILY
 from bot.store.results import Record
 from bot.ui.cog import GameCog, reply_to
 from bot.ui.interactions.commands import localised
@@ -39,6 +41,7 @@ class Ranking(NamedTuple):
 RANKINGS = (
     Ranking(TEAMS, "seasons.teams", "seasons.wins_line"),
     Ranking(HOUSE, "stats.house_board", "seasons.wins_line", size=3, has_champion=False),
+    Ranking(DAILY, "daily.board", "daily.board_line"),
 )
 _PERIODS = {period.name.lower(): period for period in Period}
 
@@ -83,8 +86,18 @@ class Stats(GameCog):
             for name, each in _PERIODS.items()
         ]
         record = _record(say, await store.results.record(guild_id, person.id))
+        record += await self._daily_record(say, guild_id, person.id, calendar.today(now))
         title = say("stats.record", name=plain(person.display_name))
         return box([*parts, *rows(periods), divider(), text(title, *record)], GOLD)
+
+    async def _daily_record(self, say: Text, guild_id: int, person: int, today: int) -> list[str]:
+        results = self.services.store.daily_results
+        if not (record := await results.record(guild_id, person)).tries:
+            return []
+        average = format_decimal(record.average, "0.#", conventions(say.language))
+        streak = await results.streak(person, today)
+        line = say("daily.record", count=record.tries, average=average)
+        return [f"{line} · {say('daily.streak', count=streak)}" if streak else line]
 
     async def _champions(self, say: Text, board: Board, guild_id: int, month: Season) -> list[str]:
         names = [f"**{plain(name)}**" for name in await self.services.store.boards.champions(board, guild_id, month)]
@@ -102,7 +115,9 @@ class Stats(GameCog):
             with suppress(RefusedError):
                 await self.table.act(game_id, Forget(person))
         await store.results.forget(person)
+        await store.tries.forget(person, self.table.now())
         await store.open_cards.forget(person)
+        self.services.client.dispatch("forgotten")
         await press.reply.update(box([text(Text(language_of(press.reply.interaction.locale))("forget.done"))]))
 
 

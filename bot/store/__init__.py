@@ -2,11 +2,14 @@
 
 from bot.store.boards import Boards
 from bot.store.calendars import Calendars
+from bot.store.daily import DailyCards, Tries
+from bot.store.daily_results import DailyResults
 from bot.store.database import Database, Statement, StoreError
 from bot.store.decks import Decks
 from bot.store.games import Games
 from bot.store.guilds import Guilds
 from bot.store.lease import LeaseRow
+from bot.store.mornings import Mornings
 from bot.store.open_cards import OpenRows
 from bot.store.results import Results
 from bot.store.schema import migrate
@@ -34,6 +37,10 @@ class Store:
         self.boards = Boards(database)
         self.calendars = Calendars(database)
         self.open_cards = OpenRows(database)
+        self.daily_cards = DailyCards(database)
+        self.tries = Tries(database)
+        self.daily_results = DailyResults(database)
+        self.mornings = Mornings(database)
         self.lease = LeaseRow(database)
 
     @classmethod

@@ -17,6 +17,8 @@ _GUILD_TABLES = (
     "results",
     "calendars",
     "short_days",
+    "daily_results",
+    "mornings",
     "decks",
     "deck_cards",
     "deck_answers",

@@ -1,5 +1,7 @@
 """A slash command's options, as typed."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from bot.demo.web import commands
@@ -14,6 +16,7 @@ OPTIONS = [
     {"name": "cold", "type": 5},
     {"name": "note", "type": 3, "max_length": 5},
     {"name": "photo", "type": 11},
+    {"name": "table", "type": 7},
 ]
 DEFINITION = {"name": "order", "description": "", "options": [option | {"description": ""} for option in OPTIONS]}
 (ORDER,) = commands.leaves([DEFINITION], "es-419")
@@ -23,6 +26,11 @@ def test_values_arrive_with_their_types():
     given = {"count": " 3", "size": "chico", "tip": "0.5", "cold": "Sí", "photo": Upload(name="a.png", data="aGk=")}
     expected = {"count": 3, "size": 1, "tip": 0.5, "cold": True, "photo": ("a.png", b"hi")}
     assert commands.arguments(ORDER, given, []) == expected
+
+
+def test_a_channel_is_found_by_its_name():
+    terrace = SimpleNamespace(name="terrace")
+    assert commands.arguments(ORDER, {"count": "1", "table": "#terrace"}, [], [terrace])["table"] is terrace
 
 
 def test_an_unfinished_command_keeps_what_is_right():

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from discord import AppCommandOptionType as Kind
-from simcord import MemberActor
+from simcord import ChannelHandle, MemberActor
 
 from bot.demo.web.asks import MAX_UPLOAD_BYTES, DeclinedError, Upload
 
@@ -42,7 +42,12 @@ def choice_of(choice: Spec, locale: str) -> Spec:
 
 
 def arguments(
-    command: Spec, given: Mapping[str, str | Upload], people: Sequence[MemberActor], *, unfinished: bool = False
+    command: Spec,
+    given: Mapping[str, str | Upload],
+    people: Sequence[MemberActor],
+    channels: Sequence[ChannelHandle] = (),
+    *,
+    unfinished: bool = False,
 ) -> dict[str, Any]:
     """While the command is `unfinished`, what is missing or wrong is left out."""
     options = {option["name"]: option for option in command["options"]}
@@ -51,7 +56,7 @@ def arguments(
         try:
             if name not in options:
                 raise DeclinedError("no_option", option=name, command=command["name"])
-            found[name] = _value(options[name], raw, people)
+            found[name] = _value(options[name], raw, people, channels)
         except DeclinedError:
             if not unfinished:
                 raise
@@ -61,7 +66,7 @@ def arguments(
     return found
 
 
-def _value(option: Spec, raw: str | Upload, people: Sequence[MemberActor]) -> object:
+def _value(option: Spec, raw: str | Upload, people: Sequence[MemberActor], channels: Sequence[ChannelHandle]) -> object:
     kind, name = Kind(option["type"]), option["name"]
     if isinstance(raw, Upload) != (kind is Kind.attachment):
         raise DeclinedError("file" if kind is Kind.attachment else "not_a_file", option=name)
@@ -74,6 +79,9 @@ def _value(option: Spec, raw: str | Upload, people: Sequence[MemberActor]) -> ob
     if kind in (Kind.user, Kind.mentionable):
         known = {key: person for person in people for key in (person.name, f"@{person.name}", str(person.id))}
         return _one_of(name, raw, known, [person.name for person in people])
+    if kind is Kind.channel:
+        named = {str(channel.name): channel for channel in channels}
+        return _one_of(name, raw.strip().removeprefix("#"), named, [f"#{each}" for each in named])
     if choices := option["choices"]:
         values = {key: choice["value"] for choice in choices for key in choice.values()}
         raw = str(_one_of(name, raw, values, [choice["name"] for choice in choices]))

@@ -94,12 +94,14 @@ class Simulation:
         return self._outcome(result)
 
     async def run(self, ask: Run) -> Json:
-        options = commands.arguments(self._command(ask), ask.options, self.world.people)
+        options = commands.arguments(self._command(ask), ask.options, self.world.people, [self.world.channel])
         return self._outcome(await self.person(ask).slash(self.place(ask), ask.command, **options))
 
     async def suggest(self, ask: Suggest) -> Json:
         others = {name: raw for name, raw in ask.options.items() if name != ask.option}
-        filled = commands.arguments(self._command(ask), others, self.world.people, unfinished=True)
+        filled = commands.arguments(
+            self._command(ask), others, self.world.people, [self.world.channel], unfinished=True
+        )
         offered = await self.person(ask).autocomplete(self.place(ask), ask.command, ask.option, ask.typed, **filled)
         return {"choices": [commands.choice_of(choice, self.locale) for choice in offered]}
 

@@ -1,0 +1,1 @@
+"""The daily card, and the morning post that calls people to it."""
