@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from bot.judge import fold
-from scripts.puzzles import arithmetic, clocks, cubes, figures, matches, routes, sequences
+from scripts.puzzles import arithmetic, clocks, cubes, figures, matches, sequences
 from scripts.puzzles.puzzle import Maker, Puzzle, Words
 
 DECK = Path(__file__).parent.parent / "decks" / "puzzles_generated.toml"
@@ -23,7 +23,6 @@ class Plan(NamedTuple):
     en: str
     colour: str = "blue"
     per_level: int = 8
-    easy: bool = False
 
 
 PLANS = (
@@ -80,16 +79,6 @@ PLANS = (
         clocks.turned,
         "El reloj está torcido: ¿qué hora es?",
         "The clock has slipped: what time is it?",
-    ),
-    Plan(
-        "mazes", routes.maze, "Laberinto: ¿a qué salida llega el punto?", "Maze: which exit can the dot reach?", "pink"
-    ),
-    Plan(
-        "cables",
-        routes.tangle,
-        "¡Qué enredo! ¿A qué número va la luz?",
-        "Tangled up: which socket is the lamp in?",
-        easy=True,
     ),
     Plan(
         "triangles",
@@ -156,8 +145,7 @@ def _item(level: int, puzzle: Puzzle) -> str:
 def _card(plan: Plan) -> str:
     pool = _pool(plan)
     items = "".join(_item(level, puzzle) for level, puzzle in pool)
-    tags = {"easy": plan.easy, "own_language": any(puzzle.es for _, puzzle in pool)}
-    tagged = "".join(f"{tag} = true\n" for tag, is_set in tags.items() if is_set)
+    tagged = "own_language = true\n" if any(puzzle.es for _, puzzle in pool) else ""
     return (
         f'\n[[card]]\nid = "puzzles-{plan.name}"\ncolour = "{plan.colour}"\nsubject = "science"\n'
         f"clue = {_toml(Words(plan.es, plan.en))}\n{tagged}items = [\n{items}]\n"

@@ -8,7 +8,7 @@ from bot.judge.people import GIVEN_NAMES
 from bot.judge.phrases import Phrase
 from bot.judge.sounds import differs_in_spanish
 from bot.judge.spelling import Likeness, is_same_word, likeness
-from bot.judge.vocabulary import FILLERS, NEGATIONS, NOTES, OR, SMALL
+from bot.judge.vocabulary import ARTICLES, FILLERS, NEGATIONS, NOTES, OR, SMALL
 
 Test = Callable[[list[str], list[str]], Likeness]
 _MAX_RUN = 7
@@ -129,8 +129,11 @@ class Alignment:
         if len(short) == 1 or (len(short) == 2 and full.startswith(short) and short not in _CHATTER):
             is_last = short in (self.guess.words[-1], self.answer.words[-1])
             return _sure(bool(self.pairs) and not is_last and full not in NOTES)
-        if _is_contraction(short, full) or (is_clipped and len(full) - len(short) >= 3):
+        if _is_contraction(short, full):
             return Likeness.SAME
+        if is_clipped and len(full) - len(short) >= 3:
+            # An article vouches for nothing: "el sol" is not El soldado.
+            return Likeness.DOUBTFUL if set(self.answer.words) - ARTICLES == {meant[0]} else Likeness.SAME
         is_nickname = (short[:3] == full[:3] or len(short) == 3) and not GIVEN_NAMES.isdisjoint((short, full))
         return Likeness.DOUBTFUL if is_nickname and self.pairs else Likeness.DIFFERENT
 

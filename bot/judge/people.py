@@ -71,7 +71,7 @@ _THINGS = """
     donde ciudad capital pueblo lugar region bandera monumento edificio obra cuadro novela cuento cancion
     disco serie saga juego plato bebida fiesta guerra constelacion barco
     where city town place flag monument building landmark painting novel story song album series show game
-    dish drink holiday war constellation ship group sea nation
+    dish drink holiday war constellation ship group sea nation celebration festival carnival
 """
 _ASKS_FOR_THING = KINDS | ADDED_KINDS | frozenset(_THINGS.split())
 _WHICH = frozenset({"cual", "cuales", "nombra", "nombre", "what", "whats", "which"})
@@ -100,7 +100,7 @@ def likely_surname(answer: Phrase, prompt: Phrase) -> str:
     name = [word for word in answer.words if word in OF or word not in NAME_PARTICLES]
     if len(name) != 2 or answer.has_number or not answer.is_capitalised or not answer.has_space:
         return ""
-    is_a_thing = not _NEVER_IN_A_NAME.isdisjoint(name) or answer.words[0] in _NEVER_FIRST
+    is_a_thing = not _NEVER_IN_A_NAME.isdisjoint(name) or name[1] in _THINGS.split() or answer.words[0] in _NEVER_FIRST
     return "" if is_a_thing or _asks_for_thing(prompt) or len(name[1]) < 3 else name[1]
 
 

@@ -8,7 +8,7 @@ from bot.rules.cards import Card
 
 SIGNATURE = "drawing"
 _FAMILIES = {
-    "puzzle": "matches cubes net sums balance pyramid wheel jumble clock gauge maze tangle figure area dominoes",
+    "puzzle": "matches cubes net sums balance pyramid wheel jumble clock gauge figure area dominoes",
     "map": "outline map pin region city",
     "emblem": "flag logo",
     "notation": "formula element music stars pitch",

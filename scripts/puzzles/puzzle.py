@@ -34,5 +34,5 @@ def joined(things: Iterable[object], separator: str = ",") -> str:
 
 
 def labels(rng: Random, count: int) -> list[int]:
-    """Different numbers to name doors and faces by, since no two items of a card may share an answer."""
+    """Different numbers to name faces by, since no two items of a card may share an answer."""
     return rng.sample(_LABELS, count)

@@ -61,17 +61,6 @@ def test_a_domino_has_its_pips(pips):
     assert round(dark(f"{pips}-0") / dark("1-0")) == pips
 
 
-def test_a_mazes_walls_are_where_its_cells_put_them():
-    maze = "maze:1,2,3,4,5,6;00000,01000,00000,00020,00000"
-
-    def is_wall(x, y):
-        return colour_at(maze, (9 + 16.4 * x, 13.5 + 16.4 * y))[0] < 128
-
-    assert [(x, y) for x in range(1, 5) for y in range(5) if is_wall(x, y + 0.5)] == [(2, 1)]
-    assert [(x, y) for x in range(5) for y in range(1, 5) if is_wall(x + 0.5, y)] == [(3, 4)]
-    assert [x for x in range(5) if not is_wall(x + 0.5, 0)] == [1, 2, 3]
-
-
 def test_a_rebus_puts_a_word_at_each_of_its_points():
     left, top, right, bottom = ink_box("H @20,30 80,70 size=10")
     assert ((left + right) / 4, (top + bottom) / 4, (right - left) / 2) == pytest.approx((50, 50, 65), abs=1.5)
@@ -109,8 +98,6 @@ def test_every_bundled_rebus_is_legible_explained_and_inside_its_tile():
         ("net:1,2;3", "equally long"),
         ("sums:猫+猫=2;猫=?", "OpenMoji has no"),
         ("clock:3:75", "like clock:3:40"),
-        ("maze:1,2,3,4,5,6;000000,00000,00000,00000,00000", "square"),
-        ("tangle:1,2;01,00", "every cable once"),
     ],
 )
 def test_a_bad_puzzle_says_what_is_wrong(picture, cause):

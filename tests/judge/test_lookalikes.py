@@ -57,7 +57,9 @@ def test_a_small_word_can_be_the_telling_one():
         ("madrid", ["Atlético Madrid"], "es", "Gigante de España"),
         ("leona", ["Sierra Leona"], "es", "Banderas"),
         ("1/2", ["1"], "en", ""),
+        ("el sol", ["El soldado"], "es", ""),
         ("Mercurio", ["Marie Curie"], "es", ""),
+        ("building", ["Capitol Building"], "en", ""),
         ("Mar del Plata", ["La Plata"], "es", ""),
     ],
 )

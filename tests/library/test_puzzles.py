@@ -20,8 +20,6 @@ SOLVERS = {
     "puzzles-dominoes": solvers.next_domino,
     "puzzles-clocks-mirrored": solvers.time_shown,
     "puzzles-clocks-turned": solvers.time_shown,
-    "puzzles-mazes": solvers.maze_exits,
-    "puzzles-cables": solvers.lamp_socket,
     "puzzles-triangles": solvers.count_triangles,
     "puzzles-squares": solvers.count_squares,
     "puzzles-areas": solvers.area,

@@ -169,25 +169,6 @@ def next_domino(recipe):
     return {f"{left}-{right}" for left, right in product(*map(next_pips, halves))}
 
 
-def maze_exits(recipe):
-    labels, rows = rows_of(recipe)
-    last = len(rows) - 1
-    reached, edge = set(), [(last // 2, last // 2)]
-    while edge:
-        x, y = cell = edge.pop()
-        if cell not in reached:
-            reached.add(cell)
-            edge += [(x + 1, y)] * (x < last and rows[y][x] in "02") + [(x - 1, y)] * (x > 0 and rows[y][x - 1] in "02")
-            edge += [(x, y + 1)] * (y < last and rows[y][x] in "01") + [(x, y - 1)] * (y > 0 and rows[y - 1][x] in "01")
-    doors = product((0, last), (len(rows) // 5, last // 2, last - len(rows) // 5))
-    return {label for label, (y, x) in zip(labels, doors, strict=True) if (x, y) in reached}
-
-
-def lamp_socket(recipe):
-    sockets, rows = rows_of(recipe)
-    return {socket for socket, cable in zip(sockets, rows[-1], strict=True) if cable == "0"}
-
-
 def lines_of(recipe):
     strokes = ([complex(*map(int, point.split(","))) for point in stroke.split("-")] for stroke in recipe.split(";"))
     return [line for stroke in strokes for line in pairwise(stroke)]
