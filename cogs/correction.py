@@ -11,6 +11,7 @@ from bot.rules.stages import Correcting
 from bot.ui.cog import GameCog
 from bot.ui.interactions.races import tell
 from bot.ui.interactions.router import Press
+from bot.ui.panels.bylines import byline
 from bot.ui.panels.card_pictures import card_picture
 from bot.ui.panels.marks import MARK_EMOJI, marked_lines
 from bot.ui.panels.markup import mentions, plain
@@ -53,6 +54,7 @@ class Correction(GameCog):
             parts = [
                 text(f"-# {this_round.turn_label(s)}", s.say("correct.title", owner=this_round.owner(s, sheet))),
                 *(picture.widget for picture in pictures),
+                text(byline(s.say, card.face.authors, s.plain)) if pictures else None,
                 text(*marked_lines(s, sheet)),
                 _every_answer(s, card) if pictures else None,
                 *(_controls(s, card, sheet, pings) if is_open else [_verdict(s, sheet)]),

@@ -6,6 +6,7 @@ from bot.rules.actions import Pick
 from bot.rules.stages import Picking
 from bot.ui.cog import GameCog
 from bot.ui.interactions.router import Press
+from bot.ui.panels.bylines import authors_of
 from bot.ui.panels.markup import mentions
 from bot.ui.panels.panel import Panel
 from bot.ui.panels.screen import CARD_COLOURS, Screen
@@ -38,11 +39,19 @@ class Selection(GameCog):
         parts = [
             *intro,
             text(this_round.pick_request(s, stage.picker, stage.team), mentions(people)),
-            text(*(f"`{_LETTERS[i]}` **{s.plain(clue)}**" for i, clue in clues)) if spelt_out else None,
+            text(*_listed(s, lettered=spelt_out)),
             *rows(buttons, 3 if spelt_out else 1),
             text(s.clock("clock.pick")),
         ]
         yield s.panel("pick", parts, CARD_COLOURS[colour], pings=people)
+
+
+def _listed(s: Screen, *, lettered: bool) -> Iterator[str]:
+    """The clues that their buttons can't tell in full: long ones, and those with authors."""
+    for letter, clue, authors in zip(_LETTERS, s.view.clues, s.view.clue_authors or ((),) * 3, strict=False):
+        signature = f" · ✍️ {authors_of(s.say, authors, s.plain)}" if authors else ""
+        if lettered or authors:
+            yield (f"`{letter}` " if lettered else "") + f"**{s.plain(clue)}**{signature}"
 
 
 def _outcome(s: Screen, stage: Picking) -> str:

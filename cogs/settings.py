@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.library.bundled import countries_with_cards
+from bot.library.friends.cards import Policy
 from bot.rules.actions import Configure
 from bot.rules.cards import COUNTRIES, LANGUAGES, SUBJECTS
 from bot.rules.engine import apply
@@ -17,6 +18,7 @@ from bot.ui.day_settings import DAY_OPTIONS, change_days, day_changes, day_lines
 from bot.ui.interactions.commands import COUNTRY_CHOICES, LANGUAGE_CHOICES, localised
 from bot.ui.interactions.explain import TellError
 from bot.ui.interactions.forms import changed, form_id
+from bot.ui.interactions.reply import Reply
 from bot.ui.interactions.router import Press
 from bot.ui.panels.markup import cleaned
 from bot.ui.panels.teams import team_label
@@ -29,6 +31,7 @@ _CARD_SETTINGS = ("left_out", "text_only", "bundled", "decks", "easy", "countrie
 _SERVER_OPTIONS = ("language", "seconds", *_HOUSE_RULES, "text_only", "add_country", "remove_country", "reset")
 _YOUNGEST = "youngest"
 _OURS = "bundled"
+_POLICY_CHOICES = [app_commands.Choice(name=localised(f"friends.policy.{each}"), value=each.value) for each in Policy]
 
 
 class SettingsForms(GameCog):
@@ -120,6 +123,8 @@ class SettingsForms(GameCog):
     @app_commands.describe(**{name: localised(f"days.{name}") for name in DAY_OPTIONS})
     @app_commands.autocomplete(timezone=suggest_zones)
     @app_commands.choices(language=LANGUAGE_CHOICES, add_country=COUNTRY_CHOICES, remove_country=COUNTRY_CHOICES)
+    @app_commands.describe(friends_cards=localised("option.friends_cards"))
+    @app_commands.choices(friends_cards=_POLICY_CHOICES)
     async def server_defaults(
         self,
         interaction: discord.Interaction,
@@ -133,6 +138,7 @@ class SettingsForms(GameCog):
         timezone: str | None = None,
         morning_post: bool | None = None,
         morning_channel: discord.TextChannel | None = None,
+        friends_cards: str | None = None,
         reset: bool = False,
     ) -> None:
         reply, guilds, guild_id = reply_to(interaction), self.services.store.guilds, interaction.guild_id or 0
@@ -155,16 +161,27 @@ class SettingsForms(GameCog):
                 raise TellError("error.managers_only")
             await guilds.set_defaults(guild_id, defaults)
         await change_days(self.services, interaction, days)
+        policy = await self._friends_policy(reply, guild_id, friends_cards)
         say, options = Text(language_of(interaction.locale)), Options.model_validate(defaults)
         lines = {
             "language": name_of(options.language) if "language" in defaults else say("defaults.hosts_language"),
             "seconds": options.seconds,
             **{name: say("yes" if getattr(options, name) else "no") for name in (*_HOUSE_RULES, "text_only")},
             "countries": say.countries(options.countries) or say("defaults.no_countries"),
+            "friends_cards": say(f"friends.policy.{policy}"),
         }
         listed = [f"- {say(f'setting.{name}')}: **{value}**" for name, value in lines.items()]
         listed += [say("defaults.rematch"), *await day_lines(self.services, guild_id, say)]
         await reply.private("\n".join([say("defaults.title"), *listed, say("defaults.how")]))
+
+    async def _friends_policy(self, reply: Reply, guild_id: int, asked: str | None) -> Policy:
+        """`reset` leaves it alone, so that cards that were turned off don't come back by accident."""
+        if asked:
+            if not reply.actor.manager:
+                raise TellError("error.managers_only")
+            await self.services.store.friends.set_policy(guild_id, Policy(asked))
+            await self.services.restock(guild_id)
+        return await self.services.store.friends.policy(guild_id)
 
 
 def _switches(say: Text, options: Options, names: Sequence[str]) -> list[Widget]:

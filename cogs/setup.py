@@ -20,6 +20,7 @@ from bot.ui.interactions import permissions
 from bot.ui.interactions.commands import LANGUAGE_CHOICES, localised
 from bot.ui.interactions.explain import TellError
 from bot.ui.interactions.router import Press
+from bot.ui.panels.lobby_stock import chosen_decks, friends_switch, stock_notes
 from bot.ui.panels.panel import Panel
 from bot.ui.panels.screen import GOLD, Screen
 from bot.ui.panels.teams import BADGES, team_name
@@ -98,6 +99,7 @@ class Setup(GameCog):
             threadless=not permissions.allows_private_threads(interaction),
             seated=teams,
             format=format,
+            stock=await self.services.dealer.stock(interaction.guild_id),
         )
         try:
             await self.table.open(game)
@@ -171,12 +173,14 @@ def _lobby(s: Screen, stage: Lobby) -> Iterator[Panel]:
         divider(),
         text(
             s.say("lobby.host", host=s.name(s.view.host)) if teams else "",
-            _summary(s, max(2, len(teams)), 0 if short else missing.total),
+            _summary(s, stage, max(2, len(teams)), 0 if short else missing.total),
+            *stock_notes(s, stage.stock),
         ),
         text(s.say("lobby.short", blue=missing.blue, pink=missing.pink)) if short else None,
         *rows([s.button("top_up", label=s.say(top_up), style=Style.PRIMARY)] if short else []),
         *rows([s.button("start", False, label=s.say("lobby.start"), style=ready, emoji="▶️"), *solo]),
         *rows([s.button(verb, label=s.say(f"lobby.{verb}")) for verb in extras]),
+        *rows(friends_switch(s, stage.stock)),
         text(s.say("lobby.no_threads" if s.view.threadless else "lobby.threads"), s.clock("clock.lobby")),
     ]
     yield s.panel("lobby", parts, GOLD)
@@ -206,7 +210,7 @@ def _seats(s: Screen) -> list[Widget]:
     return [*joins, s.button("leave", label=s.say("lobby.leave"))]
 
 
-def _summary(s: Screen, teams: int, topped_up: int) -> str:
+def _summary(s: Screen, stage: Lobby, teams: int, topped_up: int) -> str:
     options, say = s.view.options, s.say
     facts = [
         say("lobby.length", minutes=lobby.expected_minutes(teams, options.seconds, s.scene.rounds)),
@@ -216,8 +220,7 @@ def _summary(s: Screen, teams: int, topped_up: int) -> str:
     ]
     if options.starting_team is not None and s.people_of(options.starting_team):
         facts.append(say("lobby.starts", team=s.team(options.starting_team)))
-    if options.decks:
-        facts.append(say("lobby.mixed" if options.bundled else "lobby.own_decks", count=len(options.decks)))
+    facts += chosen_decks(s, stage.stock)
     countries = countries_with_cards(options.language).intersection(options.countries)
     if countries and (options.bundled or topped_up):
         facts.append(say("lobby.countries", countries=say.countries(countries)))

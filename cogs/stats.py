@@ -111,6 +111,8 @@ class Stats(GameCog):
 
     async def forget(self, press: Press) -> None:
         store, person = self.services.store, press.actor.id
+        for guild_id in await store.friends.forget(person, self.table.now()):
+            await self.services.restock(guild_id)
         for game_id in await store.games.mentioning(person):
             with suppress(RefusedError):
                 await self.table.act(game_id, Forget(person))

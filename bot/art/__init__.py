@@ -2,6 +2,7 @@
 
 from bot.art.card import card_filename, render_card, render_cover
 from bot.art.fonts import can_draw
+from bot.art.kinds.emoji import is_emoji_puzzle
 from bot.art.layout import columns
 from bot.art.pawns import Pawn
 from bot.art.podium import render_podium
@@ -12,6 +13,7 @@ __all__ = [
     "can_draw",
     "card_filename",
     "columns",
+    "is_emoji_puzzle",
     "render_card",
     "render_cover",
     "render_podium",

@@ -6,6 +6,7 @@ from typing import ClassVar
 from bot.rules.cards import DealtCard
 from bot.rules.envelopes import Supply
 from bot.rules.options import Options
+from bot.rules.stock import Stock
 
 
 @dataclass(frozen=True)
@@ -224,6 +225,15 @@ class End(HostDeed):
 @dataclass(frozen=True)
 class Rematch(Deed):
     pass
+
+
+@dataclass(frozen=True)
+class Restock(Action):
+    """The server's decks or friends' cards have changed under a lobby."""
+
+    stock: Stock
+    supply: Supply
+    counted_for: Options
 
 
 @dataclass(frozen=True)

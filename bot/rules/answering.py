@@ -1,6 +1,7 @@
 """Ready, the deal, and writing on a pad."""
 
 from bot.rules.actions import Actor, BringBack, Cut, Deliveries, Delivery, Ready, SetDone, TakePencil, Write
+from bot.rules.authorship import refuse_own_item, unless_own
 from bot.rules.cards import MAX_ANSWER, SLOTS
 from bot.rules.clocks import GRACE_SECONDS, wound
 from bot.rules.game import Clock, Closed, Game
@@ -61,6 +62,18 @@ def checked(text: str) -> str:
     return text
 
 
+def with_entry(game: Game, sheet: Sheet, slot: int, entry: Entry | None, by: int) -> Sheet:
+    """Every way of writing ends here. An author's words stay out even if a teammate chooses them."""
+    for person in (by, entry.by if entry else by):
+        refuse_own_item(game.hands[sheet.card].card.face, slot, person)
+    return sheet.with_entry(slot, entry, by, game.version)
+
+
+def free_slots(game: Game, sheet: Sheet, person: int) -> list[int]:
+    empty = [slot for slot, entry in enumerate(sheet.entries) if entry is None]
+    return unless_own(game.hands[sheet.card].card.face, empty, person)
+
+
 def write(game: Game, action: Write, now: float) -> Game:
     stage, sheet = writable_sheet(game, action.actor)
     writer = action.actor.id
@@ -69,11 +82,11 @@ def write(game: Game, action: Write, now: float) -> Game:
         text = checked(line.text)
         if line.slot is None and all(sheet.entries):
             raise RefusedError(Why.PAD_FULL)
-        slot = sheet.entries.index(None) if line.slot is None else line.slot
+        slot = free_slots(game, sheet, writer)[0] if line.slot is None else line.slot
         if not 0 <= slot < SLOTS:
             raise RefusedError(Why.STALE)
         entry = Entry(text=text, by=writer, known=line.known) if text else None
-        sheet = sheet.with_entry(slot, entry, writer, game.version)
+        sheet = with_entry(game, sheet, slot, entry, writer)
     return game.but(stage=stage.with_sheet(sheet))
 
 
@@ -82,7 +95,7 @@ def bring_back(game: Game, action: BringBack, now: float) -> Game:
     entry = next((entry for entry in sheet.earlier_in(action.slot) if digest(entry.text) == action.answer), None)
     if entry is None:
         raise RefusedError(Why.ALREADY_SO)
-    return game.but(stage=stage.with_sheet(sheet.with_entry(action.slot, entry, action.actor.id, game.version)))
+    return game.but(stage=stage.with_sheet(with_entry(game, sheet, action.slot, entry, action.actor.id)))
 
 
 def set_done(game: Game, action: SetDone, now: float) -> Game:

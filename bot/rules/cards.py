@@ -81,6 +81,11 @@ class Card(Frozen):
         return any(item.picture for item in self.items)
 
 
+class Author(Frozen):
+    id: int
+    name: str = ""
+
+
 class Face(Frozen):
     """The side of a dealt card that players look at. A list card has no prompts or pictures."""
 
@@ -89,6 +94,8 @@ class Face(Frozen):
     is_list: bool = False
     prompts: tuple[str, ...] = ()
     pictures: tuple[str, ...] = ()
+    authors: tuple[Author, ...] = ()
+    """On a friends' card, who made each item."""
 
 
 class DealtCard(Frozen):

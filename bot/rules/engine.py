@@ -33,6 +33,7 @@ _HANDLERS: dict[type[a.Action], Callable[[Game, Any, float], Game]] = {
     a.Forget: roster.forget,
     a.Shuffle: lobby.shuffle,
     a.Configure: lobby.configure,
+    a.Restock: lobby.restock,
     a.Start: lobby.start,
     a.Pick: picking.pick,
     a.Name: naming.name,

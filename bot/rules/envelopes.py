@@ -1,9 +1,9 @@
 """One colour's three envelopes, and the stock that refills them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from bot.rules.cards import MAX_CLUE, DealtCard
+from bot.rules.cards import MAX_CLUE, Author, DealtCard
 from bot.rules.frozen import Frozen
 
 ENVELOPES = 3
@@ -40,6 +40,8 @@ class Contents(Frozen):
 
 class Envelopes(Frozen):
     clues: tuple[str, ...] = ()
+    authors: tuple[tuple[Author, ...], ...] = ()
+    """Those of each clue, or none if no card on offer has any."""
     sealed: str = "{}"
     """The cards, as JSON that only a pick opens: as objects they would be most of a game's memory."""
 
@@ -54,7 +56,13 @@ class Envelopes(Frozen):
         contents = Contents(piles=tuple(pile for pile in piles if pile), stock=stock)
         # One emoji would make Python keep four bytes for every character.
         sealed = contents.model_dump_json(ensure_ascii=True)
-        return cls(clues=tuple(pile[0].face.clue for pile in contents.piles), sealed=sealed)
+        offered = [pile[0].face for pile in contents.piles]
+        authors = tuple(face.authors for face in offered)
+        return cls(clues=tuple(face.clue for face in offered), authors=authors if any(authors) else (), sealed=sealed)
+
+    def with_each(self, change: Callable[[DealtCard], DealtCard]) -> "Envelopes":
+        contents = self.opened()
+        return self._holding([tuple(map(change, pile)) for pile in contents.piles], tuple(map(change, contents.stock)))
 
     def opened(self) -> Contents:
         return Contents.model_validate_json(self.sealed)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import cycle
 
 from bot.rules import rounds, turns
-from bot.rules.actions import Actor, Configure, Join, Shuffle, Start
+from bot.rules.actions import Actor, Configure, Join, Restock, Shuffle, Start
 from bot.rules.cards import Colour
 from bot.rules.clocks import wound
 from bot.rules.envelopes import Envelopes, Supply, cards_needed
@@ -15,6 +15,7 @@ from bot.rules.refusals import RefusedError, Why
 from bot.rules.scene import Moment, Scene
 from bot.rules.seats import stage_as
 from bot.rules.stages import RULEBOOK, Lobby
+from bot.rules.stock import Stock
 
 
 def as_player(actor: Actor, now: float) -> Player:
@@ -34,6 +35,7 @@ def open_lobby(
     threadless: bool = False,
     seated: Sequence[Team] = (),
     format: tuple[str, ...] = RULEBOOK,
+    stock: Stock | None = None,
 ) -> Game:
     """A new game with the host on the first team, or with the teams of a game that is played again.
 
@@ -54,7 +56,7 @@ def open_lobby(
         options=options,
         rounds=format,
         teams=tuple(kept.get(number, Team(id=number)) for number in range(MAX_TEAMS)),
-        stage=Lobby(supply=supply),
+        stage=Lobby(supply=supply, stock=stock or Stock()),
     )
     if not game.people:
         game = game.with_team(game.teams[0].with_player(as_player(host, now)))
@@ -130,6 +132,14 @@ def configure(game: Game, action: Configure, now: float) -> Game:
     return game.but(
         options=options, rounds=action.rounds or game.rounds, stage=lobby.but(supply=action.supply or lobby.supply)
     )
+
+
+def restock(game: Game, action: Restock, now: float) -> Game:
+    lobby = stage_as(game, Lobby, Why.ALREADY_STARTED)
+    if action.counted_for != game.options:
+        raise RefusedError(Why.STALE)
+    counted = lobby.but(supply=action.supply, stock=action.stock.following(lobby.stock, game.options.decks))
+    return game if counted == lobby else game.but(stage=counted)
 
 
 def start(game: Game, action: Start, now: float) -> Game:

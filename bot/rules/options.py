@@ -22,3 +22,4 @@ class Options(Frozen):
     bundled: bool = True
     decks: tuple[int, ...] = ()
     top_up: bool = False
+    friends: bool = False

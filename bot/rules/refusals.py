@@ -39,6 +39,8 @@ class Why(StrEnum):
     TIME_CUT = auto()
     BLANK_PAD = auto()
     NO_PENCIL = auto()
+    OWN_ITEM = auto()
+    OWN_CARD = auto()
     PAD_FULL = auto()
     TOO_LONG = auto()
     CUT_NEEDS_SIX = auto()

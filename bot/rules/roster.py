@@ -2,6 +2,7 @@
 
 from bot.rules import answering, appeals, lobby, ring, rounds
 from bot.rules.actions import Actor, Forget, Join, Leave, Readmit, Remove
+from bot.rules.authorship import unsigned
 from bot.rules.clocks import wound
 from bot.rules.game import Game
 from bot.rules.people import HOUSE, HOUSE_PLAYER, HOUSE_TEAM, MAX_PLAYERS, Player, Team
@@ -77,7 +78,7 @@ def forget(game: Game, action: Forget, now: float) -> Game:
         game = leave(game, Leave(Actor(action.player)), now)
     if isinstance(game.stage, Over):
         game = game.but(teams=tuple(team.without_player(action.player) for team in game.teams))
-    name = named.name if named else None
+    name, game = named.name if named else None, unsigned(game, action.player)
     return game.but(
         teams=_nameless(game.teams, action.player),
         news=tuple(_anonymous(news, action.player, name) for news in game.news),

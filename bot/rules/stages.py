@@ -7,6 +7,7 @@ from pydantic import Field
 from bot.rules.envelopes import Supply
 from bot.rules.frozen import Frozen
 from bot.rules.sheets import Sheet
+from bot.rules.stock import Stock
 
 EQUIPO, DUELO, ULTIMO_ELIGE, TODOS_TODAS = ROUNDS = (1, 2, 3, 4)
 """Where each kind of round comes in the rulebook's game. In any other, ask `rounds.kind_of`."""
@@ -19,6 +20,7 @@ class Lobby(Frozen):
     kind: Literal["lobby"] = "lobby"
     supply: Supply
     """The cards in the decks that the options choose."""
+    stock: Stock = Stock()
 
 
 class Picking(Frozen):

@@ -4,7 +4,7 @@ from bot.rules import answering
 from bot.rules.actions import Line, Reread, Type
 from bot.rules.clocks import GRACE_SECONDS
 from bot.rules.game import Game
-from bot.rules.reading import EVERY_SLOT, Context, Reading, read
+from bot.rules.reading import Context, Reading, read
 from bot.rules.refusals import RefusedError, Why
 from bot.rules.rounds import kind_of
 from bot.rules.sheets import Doubt, Entry, Sheet
@@ -30,7 +30,7 @@ def reading_of(game: Game, action: Type) -> Reading:
 def _context(game: Game, sheet: Sheet, action: Type) -> Context:
     """An edited message's unnumbered lines start where they started before."""
     own = sheet.slots_of(action.message)
-    free = sorted({*own, *(slot for slot in EVERY_SLOT if sheet.entries[slot] is None)})
+    free = sorted({*own, *answering.free_slots(game, sheet, action.actor.id)})
     first = free.index(min(own)) if own else 0
     return Context(
         free=(*free[first:], *free[:first]),
@@ -97,12 +97,12 @@ def _rewritten(game: Game, sheet: Sheet, message: int, entries: tuple[tuple[int,
     holding = [slot for slot, entry in enumerate(sheet.entries) if entry and entry.message == message]
     for slot, entry in entries:
         if slot in holding or said.get(slot) != entry.text or sheet.entries[slot] is None:
-            sheet = sheet.with_entry(slot, entry, by, game.version)
+            sheet = answering.with_entry(game, sheet, slot, entry, by)
     for slot in set(holding) - dict(entries).keys():
         displaced = [
             e.entry for e in sheet.earlier if (e.slot, e.message) == (slot, message) != (slot, e.entry.message)
         ]
-        sheet = sheet.with_entry(slot, displaced[-1] if displaced else None, by, game.version)
+        sheet = answering.with_entry(game, sheet, slot, displaced[-1] if displaced else None, by)
     return sheet
 
 

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from bot.rules.actions import Action, Ready, SetDone, Write
 from bot.rules.answering import pencil_holder
-from bot.rules.cards import Colour, DealtCard, Face
+from bot.rules.cards import Author, Colour, DealtCard, Face
 from bot.rules.game import Game, Pause
 from bot.rules.options import Options
 from bot.rules.picking import envelopes_in_use
@@ -38,6 +38,7 @@ class View(NamedTuple):
     clues: tuple[str, ...]
     pencil: int | None
     barred: tuple[int, ...] = ()
+    clue_authors: tuple[tuple[Author, ...], ...] = ()
 
     @property
     def live(self) -> bool:
@@ -94,6 +95,7 @@ def view_of(game: Game, moment: Moment | None = None, team: int | None = None) -
         clues=envelopes_in_use(game).clues if isinstance(stage, Picking) and not moment else (),
         pencil=pencil_holder(game, own) if own and not moment else None,
         barred=game.barred,
+        clue_authors=envelopes_in_use(game).authors if isinstance(stage, Picking) and not moment else (),
     )
 
 
@@ -118,9 +120,9 @@ def _unrevealed(hand: Hand, *, show_face: bool) -> Hand:
     face = hand.card.face
     if show_face:
         return hand.but(card=_BLANK.but(face=face))
-    return _covered(hand.team, face.colour, face.clue)
+    return _covered(hand.team, face.colour, face.clue, face.authors)
 
 
 @lru_cache(maxsize=2048)
-def _covered(team: int, colour: Colour, clue: str) -> Hand:
-    return Hand(team=team, card=_BLANK.but(face=Face(colour=colour, clue=clue)))
+def _covered(team: int, colour: Colour, clue: str, authors: tuple[Author, ...]) -> Hand:
+    return Hand(team=team, card=_BLANK.but(face=Face(colour=colour, clue=clue, authors=authors)))

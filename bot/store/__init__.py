@@ -6,6 +6,7 @@ from bot.store.daily import DailyCards, Tries
 from bot.store.daily_results import DailyResults
 from bot.store.database import Database, Statement, StoreError
 from bot.store.decks import Decks
+from bot.store.friends import Friends
 from bot.store.games import Games
 from bot.store.guilds import Guilds
 from bot.store.lease import LeaseRow
@@ -33,6 +34,7 @@ class Store:
         self.games = Games(database)
         self.guilds = Guilds(database)
         self.decks = Decks(database)
+        self.friends = Friends(database)
         self.results = Results(database)
         self.boards = Boards(database)
         self.calendars = Calendars(database)

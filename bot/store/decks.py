@@ -126,8 +126,10 @@ class Decks:
         return {answer for (answer,) in rows}
 
     async def pictures(self, guild_id: int, digests: Sequence[str]) -> dict[str, bytes]:
-        sql = f"SELECT digest, picture FROM pictures WHERE guild_id = ? AND digest IN ({marks(digests)})"
-        return dict(await self._database.fetch(sql, guild_id, *digests))
+        """A deck's, or a friends' card's."""
+        select = f"SELECT digest, picture FROM {{}} WHERE guild_id = ? AND digest IN ({marks(digests)})"
+        sql = " UNION ALL ".join(map(select.format, ("pictures", "friends_pictures")))
+        return dict(await self._database.fetch(sql, *(guild_id, *digests) * 2))
 
     async def card(self, guild_id: int, edition: int, place: int) -> Card | None:
         sql = f"SELECT card FROM deck_cards WHERE {EDITION} AND place = ?"

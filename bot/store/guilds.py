@@ -6,6 +6,7 @@ from typing import Any
 
 from bot.store.database import Database, Statement, marks
 from bot.store.deck_sweep import sweep
+from bot.store.friends_sweep import friends_leftovers
 from bot.store.open_cards import purge_open_cards
 
 DAYS_KEPT_AFTER_LEAVING = 30
@@ -23,6 +24,10 @@ _GUILD_TABLES = (
     "deck_cards",
     "deck_answers",
     "pictures",
+    "friends_policies",
+    "friends_cards",
+    "friends_pictures",
+    "friends_shown",
     "guilds",
 )
 
@@ -82,6 +87,7 @@ class Guilds:
             Statement("DELETE FROM games WHERE state = 'unreadable' AND saved_at <= ?", [long_ago]),
             Statement("DELETE FROM games WHERE state = 'over' AND saved_at <= ?", [last_year]),
             Statement("DELETE FROM ledgers WHERE game_id NOT IN (SELECT id FROM games)"),
+            *friends_leftovers(now),
         )
         await purge_open_cards(self._database, now)
         await sweep(self._database)

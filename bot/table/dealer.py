@@ -11,6 +11,7 @@ from bot.library.own_dealing import deal_own
 from bot.rules.cards import Card, Colour, DealtCard, Language
 from bot.rules.envelopes import Supply
 from bot.rules.options import Options
+from bot.rules.stock import NamedDeck, Stock
 from bot.store import Store
 
 # Decks may repeat each other's cards, so this many times the cards needed are read to choose among.
@@ -38,7 +39,16 @@ class Dealer:
     def __init__(self, store: Store) -> None:
         self._store = store
 
+    async def stock(self, guild_id: int) -> Stock:
+        decks, friends = await self._store.decks.summaries(guild_id), await self._store.friends.count(guild_id)
+        named = tuple(NamedDeck(id=deck.id, name=deck.name) for deck in decks)
+        return Stock(decks=named, friends=friends.approved, friends_waiting=friends.waiting)
+
     async def supply(self, guild_id: int, options: Options) -> Supply:
+        if options.friends:
+            others = await self.supply(guild_id, options.but(friends=False))
+            friends = await self._store.friends.count(guild_id)
+            return others.but(blue=others.blue + (friends.in_text if options.text_only else friends.approved))
         ours = supply_of(_bundled(options))
         if not options.decks:
             return ours
@@ -47,6 +57,8 @@ class Dealer:
 
     async def deal(self, guild_id: int, options: Options, wanted: Supply, seed: int) -> tuple[DealtCard, ...]:
         """In a mix, the server's own cards make up half, so that a small deck isn't drowned in ours."""
+        if options.friends:
+            return await self._with_friends_first(guild_id, options.but(friends=False), wanted, seed)
         chance = random.Random(seed)
         seen = await self._store.guilds.seen(guild_id)
         own = await self._own(guild_id, options, wanted, seed)
@@ -69,6 +81,18 @@ class Dealer:
         folded = [fold(guess) for guess in guesses]
         own = await self._store.decks.known_answers(guild_id, options.decks, folded) if options.decks else set()
         return [guess in own or guess in bundled_answers(options.language) for guess in folded]
+
+    async def _with_friends_first(
+        self, guild_id: int, others: Options, wanted: Supply, seed: int
+    ) -> tuple[DealtCard, ...]:
+        """The least recently played make up half the blue cards, or more if the other decks fall short."""
+        cards = await self._store.friends.playable(guild_id, text_only=others.text_only)
+        seen, short = await self._store.guilds.seen(guild_id), wanted.missing_from(await self.supply(guild_id, others))
+        random.Random(seed).shuffle(cards)
+        cards.sort(key=lambda card: seen.get(card.key, 0))
+        first = [card.dealt() for card in cards[: max((wanted.blue + 1) // 2, short.blue)]]
+        rest = await self.deal(guild_id, others, wanted.but(blue=wanted.blue - len(first)), seed)
+        return (*await self._with_lessons(guild_id, first), *rest)
 
     async def _own(self, guild_id: int, options: Options, wanted: Supply, seed: int) -> list[Card]:
         cards: dict[str, Card] = {}

@@ -40,7 +40,7 @@ class OpenCards:
 
     async def write(self, card: OpenCard, person: int, texts: Mapping[int, str], now: float) -> None:
         card.check_time(now, with_grace=True)
-        if tidy := card.checked(texts):
+        if tidy := card.checked(texts, person):
             await self._saved(
                 card, self._rows.write(card.key, person, tidy, card.seconds_used(now), self._lease.holder)
             )

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
+from bot.rules.authorship import refuse_own_item, unless_own
 from bot.rules.cards import MAX_ANSWER, SLOTS
 from bot.rules.open_card import OpenCard, OpenSheet, slots_of
 from bot.rules.reading import Context, read
@@ -109,6 +110,7 @@ class OpenPadCog(GameCog):
     async def _ask_one(self, press: Press) -> None:
         (card, sheet), slot = await self._for_a_form(press), press.args[0]
         say, face, written = Text(card.options.language), card.card.face, sheet.answers[slot]
+        refuse_own_item(face, slot, press.actor.id)
         prompt = face.prompts[slot] if face.prompts else ""
         long_prompt = [text(plain(prompt, 700))] if len(prompt) > _HINT_LENGTH else []
         answer = line_input("answer", written, MAX_ANSWER)
@@ -134,7 +136,9 @@ class OpenPadCog(GameCog):
             await self._write(press, changed(press, dict(sorted(texts.items()))))
             return
         sheet = await self.services.open_cards.sheet(card, press.actor.id)
-        free = tuple(slot for slot in range(slots) if not sheet.answers[slot])
+        free = tuple(
+            unless_own(card.card.face, [slot for slot in range(slots) if not sheet.answers[slot]], sheet.person)
+        )
         reading = read(content, Context(free=free, alone=True, minds_gaps=False))
         if any(line.slot is None for line in reading.lines):
             raise RefusedError(Why.PAD_FULL)

@@ -10,6 +10,7 @@ from bot.table.dealer import Dealer
 from bot.table.heartbeat import Heartbeat
 from bot.table.lease import Lease
 from bot.table.open_cards import OpenCards
+from bot.table.restocking import restock
 from bot.table.table import Table
 from bot.ui.gallery import Gallery
 from bot.ui.interactions.commands import new_group
@@ -77,6 +78,10 @@ class Services:
         if isinstance(channel, discord.Thread) and channel.is_private() and me and channel.owner_id == me.id:
             return channel.parent_id
         return interaction.channel_id or 0
+
+    async def restock(self, guild_id: int) -> None:
+        """After a change to a server's decks or friends' cards."""
+        await restock(self.table, self.dealer, guild_id)
 
     async def known_answers(self, game_id: int, guesses: Sequence[str]) -> list[bool]:
         """For each guess, whether it is exactly some answer in the game's decks."""

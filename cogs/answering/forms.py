@@ -1,6 +1,7 @@
 """The pad's two forms: one answer, and all six."""
 
 from bot.rules.actions import BringBack, Line, Move, Type, Write
+from bot.rules.authorship import refuse_own_item
 from bot.rules.cards import MAX_ANSWER, SLOTS
 from bot.rules.engine import sheet_for_a_form
 from bot.rules.game import Game
@@ -28,6 +29,7 @@ class PadForms(PadCog):
             return
         (game, sheet), slot = found, press.args[0]
         say, face, written = Text(game.options.language), game.hands[sheet.card].card.face, _texts(sheet)[slot]
+        refuse_own_item(face, slot, press.actor.id)
         prompt = face.prompts[slot] if face.prompts else ""
         long_prompt = [text(plain(prompt, 700))] if len(prompt) > _HINT_LENGTH else []
         answer = line_input("answer", written, MAX_ANSWER)

@@ -6,6 +6,7 @@ from bot.art import columns
 from bot.rules.cards import SLOTS, Face
 from bot.rules.sheets import Entry, Sheet, digest
 from bot.rules.stages import Answering
+from bot.ui.panels.bylines import byline
 from bot.ui.panels.card_pictures import card_picture, prompt_in_text, spells_out_prompts
 from bot.ui.panels.ids import custom_id
 from bot.ui.panels.markup import clipped, mentions
@@ -27,7 +28,8 @@ def pad_panel(s: Screen, this_round: Round, sheet: Sheet, *, typing: bool, ephem
     back = [] if ephemeral else [link(s.url_of(CHANNEL) or "", s.say("pad.back"))]
     onward = [] if this_round.another_card_follows(s) else back
     typing_off = [] if typing or ephemeral or place.kind != "thread" else [s.say("pad.typing_off")]
-    parts = [text(f"-# {this_round.turn_label(s)}", f"**{s.plain(face.clue)}**", called), picture.widget]
+    signed = byline(s.say, face.authors, s.plain, writers=sheet.writers)
+    parts = [text(f"-# {this_round.turn_label(s)}", f"**{s.plain(face.clue)}**", signed, called), picture.widget]
     if not s.view.live:
         played = s.view.state == "stage_ended" and stage.phase != "ready"
         closing = this_round.pad_closing(s) if played else s.say("pad.dropped")

@@ -7,17 +7,18 @@ from functools import partial
 import discord
 
 from bot.library.importing import MAX_FILE_BYTES
-from bot.store.decks import Decks, QuotaError, limit_passed, named
+from bot.store.decks import QuotaError, limit_passed, named
 from bot.ui.interactions.explain import TellError
 from bot.ui.interactions.reply import no_files
 from bot.ui.interactions.router import Press
 from bot.ui.panels.markup import plain
 from bot.ui.panels.screen import GOLD
 from bot.ui.panels.widgets import MAX_OPTIONS, box, text
+from bot.ui.services import Services
 from bot.ui.wire.failures import REQUEST_ERRORS
 from cogs.decks import jobs
 from cogs.decks.column_menus import MENUS, as_columns, column_menus, is_complete, with_choice
-from cogs.decks.managers import Manager, manager
+from cogs.decks.managers import Member, manager
 from cogs.decks.pending import MINUTES_TO_CONFIRM, Pending, PendingImports
 from cogs.decks.process import DeckProcess
 from cogs.decks.summary import quota_values, summary
@@ -25,13 +26,13 @@ from cogs.decks.turns import Turns
 
 
 class Adding:
-    def __init__(self, decks: Decks, process: DeckProcess, turns: Turns) -> None:
-        self._decks = decks
+    def __init__(self, services: Services, process: DeckProcess, turns: Turns) -> None:
+        self._decks, self._restock = services.store.decks, services.restock
         self._process = process
         self._turns = turns
         self.pending = PendingImports()
 
-    async def begin(self, who: Manager, file: discord.Attachment, name: str | None, columns: str | None) -> None:
+    async def begin(self, who: Member, file: discord.Attachment, name: str | None, columns: str | None) -> None:
         if file.size > MAX_FILE_BYTES:
             raise TellError("importing.error.file_too_big", limit=MAX_FILE_BYTES // 2**20)
         with self._turns.take(who.guild_id):
@@ -91,7 +92,7 @@ class Adding:
             pending.survey = pending.findings.survey or pending.survey
             await self._show(who, pending)
 
-    async def _read_again(self, who: Manager, pending: Pending, columns: str | None, chosen: int | None) -> None:
+    async def _read_again(self, who: Member, pending: Pending, columns: str | None, chosen: int | None) -> None:
         assert pending.upload is not None
         with _busy(pending), self._turns.take(who.guild_id):
             await who.reply.defer()
@@ -124,6 +125,7 @@ class Adding:
                 raise TellError(f"deck.quota.{error.limit}", **quota_values()) from None
             self.pending.drop(pending.id)
         await _close(who, who.say("deck.saved", name=plain(rows.name)))
+        await self._restock(who.guild_id)
 
     async def cancel(self, press: Press) -> None:
         who = manager(press.reply)
@@ -131,7 +133,7 @@ class Adding:
             self.pending.drop(pending.id)
             await _close(who, who.say("deck.cancelled"))
 
-    async def _pending(self, who: Manager, press: Press) -> Pending | None:
+    async def _pending(self, who: Member, press: Press) -> Pending | None:
         """The import that was pressed. If it is over, its message is changed to say how it ended."""
         pending = self.pending.get(press.args[0])
         if pending is None:
@@ -144,7 +146,7 @@ class Adding:
             raise TellError("deck.busy")
         return pending
 
-    async def _show(self, who: Manager, pending: Pending) -> None:
+    async def _show(self, who: Member, pending: Pending) -> None:
         pending.step += 1
         rows = pending.findings.rows
         decks = await self._decks.summaries(who.guild_id) if rows else []
@@ -170,6 +172,6 @@ def _busy(pending: Pending) -> Iterator[None]:
         pending.busy = False
 
 
-async def _close(who: Manager, sentence: str) -> None:
+async def _close(who: Member, sentence: str) -> None:
     if not await who.reply.update(box([text(sentence)], GOLD), no_files):
         await who.reply.private(sentence)

@@ -23,7 +23,11 @@ from bot.ui.text import Text, language_of
 from cogs.decks import jobs
 from cogs.decks.adding import Adding
 from cogs.decks.attachments import attachable, attached, download
-from cogs.decks.managers import Manager, manager
+from cogs.decks.friends.gathering import GatheringCards
+from cogs.decks.friends.keeping import KeepingCards
+from cogs.decks.friends.making import MakingCards
+from cogs.decks.friends.uploads import Uploads
+from cogs.decks.managers import Member, manager
 from cogs.decks.preview import Preview
 from cogs.decks.process import DeckProcess
 from cogs.decks.summary import megabytes, quota_values
@@ -38,7 +42,7 @@ class OwnDecks(GameCog):
         self.decks = services.store.decks
         self.process = DeckProcess()
         self.turns = Turns()
-        self.adding = Adding(self.decks, self.process, self.turns)
+        self.adding = Adding(services, self.process, self.turns)
         self.previews = Preview(services, self.process, self.turns)
 
     async def cog_load(self) -> None:
@@ -65,6 +69,8 @@ class OwnDecks(GameCog):
             deck_remove=self.remove,
             deck_keep=self.keep,
         )
+        for cog in (MakingCards, GatheringCards, KeepingCards):
+            await self.services.client.add_cog(cog(self.services, Uploads(self.process, self.turns)))
 
     async def cog_unload(self) -> None:
         self.process.close()
@@ -83,11 +89,14 @@ class OwnDecks(GameCog):
     async def list_decks(self, interaction: discord.Interaction) -> None:
         reply, guild_id, say = manager(reply_to(interaction))
         decks = await self.decks.summaries(guild_id)
+        friends = await self.services.store.friends.count(guild_id)
+        apart = say("friends.in_deck_list", approved=friends.approved, waiting=friends.waiting) if any(friends) else ""
         if not decks:
-            raise TellError("deck.none")
+            await reply.private("\n".join(filter(None, (say("deck.none"), apart))))
+            return
         lines = [f"- **{plain(deck.name, 80)}** · {_size(say, deck)}" for deck in decks]
         used = say("deck.used", decks=len(decks), size=megabytes(say, sum(d.bytes for d in decks)), **quota_values())
-        if not await reply.show(box([text(say("deck.list"), *lines), text(used)], GOLD)):
+        if not await reply.show(box([text(say("deck.list"), *lines), text(used, apart)], GOLD)):
             raise TellError("deck.not_shown")
 
     async def template(self, interaction: discord.Interaction) -> None:
@@ -138,6 +147,7 @@ class OwnDecks(GameCog):
         found = await self.previews.live(who, press.args[0])
         await self.decks.remove(who.guild_id, found.edition)
         await who.reply.update(box([text(who.say("deck.removed"))], GOLD))
+        await self.services.restock(who.guild_id)
 
     async def keep(self, press: Press) -> None:
         say = Text(language_of(press.reply.interaction.locale))
@@ -154,7 +164,7 @@ class OwnDecks(GameCog):
             if fold(typed) in fold(deck.name)
         ]
 
-    async def _named(self, who: Manager, typed: str) -> DeckSummary:
+    async def _named(self, who: Member, typed: str) -> DeckSummary:
         """A suggestion gives the deck's id; someone who didn't pick one gives its name."""
         decks = await self.decks.summaries(who.guild_id)
         found = next((deck for deck in decks if str(deck.id) == typed), None) or named(decks, cleaned(typed))
@@ -168,6 +178,6 @@ def _size(say: Text, deck: DeckSummary) -> str:
     return say("deck.size", blue=blue, pink=pink, items=deck.items, size=megabytes(say, deck.bytes))
 
 
-async def _send_file(who: Manager, sentence: str, filename: str, data: bytes) -> None:
+async def _send_file(who: Member, sentence: str, filename: str, data: bytes) -> None:
     filename = attachable(filename)
     await who.show(box([text(sentence), download(filename)], GOLD), attached({filename: data}))

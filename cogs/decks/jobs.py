@@ -6,8 +6,9 @@ from functools import partial
 
 from bot.art import card_filename, render_card
 from bot.library.exporting import export_deck
-from bot.library.importing import AmbiguousColumnsError, ColumnChoice, DeckError, Skipped, Survey, read_deck
+from bot.library.importing import AmbiguousColumnsError, ColumnChoice, DeckError, Problem, Skipped, Survey, read_deck
 from bot.library.importing.memory import memory_ceiling
+from bot.library.importing.pictures import lone_picture
 from bot.library.mending import mended
 from bot.rules.cards import SLOTS, Card, Face, Item, Language
 from bot.store.deck_rows import DeckRows, StoredDeck, rows_of
@@ -51,6 +52,15 @@ class Findings:
     @property
     def size(self) -> int:
         return len(self.picture) + len(self.report) + (self.rows.size if self.rows else 0)
+
+
+@dataclass(frozen=True)
+class Prepared:
+    """A picture for a friends' card or, as safe markup, why there is none."""
+
+    digest: str = ""
+    picture: bytes = field(default=b"", repr=False)
+    problem: str = ""
 
 
 def six_of(card: Card, start: int = 0) -> tuple[Face, tuple[str, ...]]:
@@ -102,6 +112,21 @@ def read(upload: Upload, columns: str | None) -> Findings:
         skipped_count=len(imported.skipped),
         report=b"" if is_whole else _report(say, bare, opening, imported.skipped),
     )
+
+
+def prepare(files: Sequence[tuple[str, bytes]], language: Language) -> list[Prepared]:
+    return [_prepared(name, data, Text(language)) for name, data in files]
+
+
+def _prepared(name: str, data: bytes, say: Text) -> Prepared:
+    try:
+        with memory_ceiling():
+            found = lone_picture(data, name)
+    except DeckError as error:
+        is_named = error.code is Problem.PICTURE_TOO_BIG
+        reason = DeckText(say, plain).error(error) if is_named else f"{plain(name, 60)}: {say('friends.picture.heavy')}"
+        return Prepared(problem=reason)
+    return Prepared(*found) if found else Prepared(problem=f"{plain(name, 60)}: {say('friends.picture.unreadable')}")
 
 
 def export(deck: StoredDeck) -> tuple[str, bytes]:

@@ -8,8 +8,8 @@ from bot.ui.panels.widgets import Widget
 from bot.ui.text import Text, language_of
 
 
-class Manager(NamedTuple):
-    """Someone with Manage Server, to answer in their own language."""
+class Member(NamedTuple):
+    """Someone in a server, to answer in their own language."""
 
     reply: Reply
     guild_id: int
@@ -22,10 +22,15 @@ class Manager(NamedTuple):
             raise TellError("deck.not_shown")
 
 
-def manager(reply: Reply) -> Manager:
+def member(reply: Reply) -> Member:
     interaction = reply.interaction
     if interaction.guild_id is None:
         raise TellError("error.not_in_a_server")
+    return Member(reply, interaction.guild_id, Text(language_of(interaction.locale)))
+
+
+def manager(reply: Reply) -> Member:
+    who = member(reply)
     if not reply.actor.manager:
         raise TellError("error.managers_only")
-    return Manager(reply, interaction.guild_id, Text(language_of(interaction.locale)))
+    return who

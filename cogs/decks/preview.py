@@ -19,7 +19,7 @@ from bot.ui.panels.widgets import MAX_TEXT, Form, Widget, box, button, checkboxe
 from bot.ui.services import Services
 from bot.ui.text import Text
 from cogs.decks import jobs
-from cogs.decks.managers import Manager, manager
+from cogs.decks.managers import Member, manager
 from cogs.decks.process import DeckProcess
 from cogs.decks.turns import Turns
 
@@ -31,9 +31,9 @@ _LIMITS = {"prompt": MAX_PROMPT, "answer": MAX_ANSWER, "explanation": MAX_EXPLAN
 class Preview:
     def __init__(self, services: Services, process: DeckProcess, turns: Turns) -> None:
         self._decks, self._gallery = services.store.decks, services.gallery
-        self._process, self._turns = process, turns
+        self._process, self._turns, self._restock = process, turns, services.restock
 
-    async def show(self, who: Manager, deck: DeckSummary, place: int, index: int = 0, news: str = "") -> None:
+    async def show(self, who: Member, deck: DeckSummary, place: int, index: int = 0, news: str = "") -> None:
         """The page of a card that holds the item at `index`."""
         say, count, card = who.say, deck.blue + deck.pink, await self._card(who, deck, place)
         lines = [_line(say, card, at) for at in range(len(card.items))]
@@ -101,16 +101,17 @@ class Preview:
             raise TellError("deck.quota.retired" if error.limit == "retired" else "deck.flaw.no_room") from None
         except ReplacedError:
             raise TellError("deck.gone") from None
+        await self._restock(who.guild_id)
         news = "saved" if item else "deleted" if len(card.items) > SLOTS else "rehoused"
         await self.show(who, await self.live(who, new_edition), place, index, who.say(f"deck.mend.{news}"))
 
-    async def live(self, who: Manager, edition: int) -> DeckSummary:
+    async def live(self, who: Member, edition: int) -> DeckSummary:
         found = next((deck for deck in await self._decks.summaries(who.guild_id) if deck.edition == edition), None)
         if found is None:
             raise TellError("deck.gone")
         return found
 
-    async def _card(self, who: Manager, deck: DeckSummary, place: int) -> Card:
+    async def _card(self, who: Member, deck: DeckSummary, place: int) -> Card:
         if (card := await self._decks.card(who.guild_id, deck.edition, place)) is None:
             raise TellError("deck.gone")
         return card

@@ -154,6 +154,41 @@ async def test_a_deck_removed_from_under_a_lobby_becomes_a_shortage(game_night):
 
 
 @quick
+async def test_the_lobby_names_its_decks_and_says_when_one_has_gone(game_night):
+    async with game_night() as night:
+        mod, gone = Keeper(night), say("stock.gone", names="Sums")
+        await mod.add(sums(12))
+        await choose_decks(night, "bundled", *await mod.decks())
+        assert "Our deck, with Sums" in night.last().text
+        await mod.remove("Sums")
+        await mod.add(sums(12))
+        await night.restart()
+        assert gone in night.last().text
+        assert "with Sums" not in night.last().text
+        await (await night.open_form(night.ana, "cards"))(decks=[str(deck.id) for deck in await mod.decks()])
+        assert "Only Sums" in night.last().text
+        assert gone not in night.last().text
+        await night.tap(night.ana, "start", False)
+        assert all(map(is_own, dealt(night.game())))
+
+
+@quick
+async def test_a_lobby_counts_again_when_its_deck_is_replaced_and_its_deadline_stays(game_night):
+    async with game_night() as night:
+        mod = Keeper(night)
+        await mod.add(sums(2))
+        await choose_decks(night, *await mod.decks())
+        assert "Not enough cards" in night.last().text
+        deadline = night.game().clock
+        await night.wait(30)
+        await mod.add(sums(12))
+        assert "Not enough cards" not in night.last().text
+        await mod.add(sums(3))
+        assert "Not enough cards" in night.last().text
+        assert night.game().clock == deadline
+
+
+@quick
 @pytest.mark.parametrize("change", ["remove", "replace"])
 async def test_a_running_game_keeps_its_photos_and_answers_whatever_becomes_of_the_deck(
     game_night, database_url, change

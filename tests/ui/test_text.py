@@ -54,13 +54,20 @@ def test_plurals_and_lists():
 
 async def test_every_command_and_option_is_described_in_both_spanishes(game_night, wire):
     async with game_night():
-        ((group,),) = [r.body for r in wire.requests if r.method == "PUT" and r.path.endswith("/commands")]
+        ((*menus, group),) = [
+            sorted(r.body, key=lambda command: -command["type"])
+            for r in wire.requests
+            if r.method == "PUT" and r.path.endswith("/commands")
+        ]
 
     def described(command):
         yield command
         for option in command.get("options", ()):
             yield from described(option)
 
+    assert [(menu["name"], menu["name_localizations"]["es-419"], menu["contexts"]) for menu in menus] == [
+        ("Add to a card", "Añadir a una tarjeta", [0])
+    ]
     assert group["contexts"] == [0]
     for each in described(group):
         spanish = each["description_localizations"]

@@ -37,6 +37,15 @@ def _cells(count: int, size: Size) -> list[Box]:
     return cells
 
 
+def is_emoji_puzzle(text: str) -> bool:
+    """OpenMoji also draws a few signs, such as `-` and `©`, that are only text when typed."""
+    try:
+        emoji = split_emoji(text)
+    except ArtError:
+        return False
+    return 1 <= len(emoji) <= MAX_EMOJI and all(max(one) > "\xff" for one in emoji)
+
+
 def puzzle(argument: str, size: Size) -> Image.Image:
     emoji = split_emoji(argument)
     if not 1 <= len(emoji) <= MAX_EMOJI:

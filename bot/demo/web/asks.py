@@ -46,7 +46,7 @@ class Press(Ask):
 
 class Submit(Ask):
     form: int
-    values: dict[str, bool | str | list[str]]
+    values: dict[str, bool | str | list[str] | list[Upload]]
 
 
 class Run(Ask):

@@ -11,6 +11,7 @@ from bot.demo.web.asks import MAX_UPLOAD_BYTES, DeclinedError, Upload
 
 Spec = dict[str, Any]
 
+_MESSAGE_COMMAND = 3
 _NESTING = (Kind.subcommand.value, Kind.subcommand_group.value)
 _LARGEST_NUMBER = 2**53 - 1
 _LONGEST_TEXT = 6000
@@ -20,6 +21,8 @@ _BOOLEANS = {"true": True, "yes": True, "sí": True, "si": True, "false": False,
 def leaves(definitions: Sequence[Spec], locale: str, path: str = "") -> Iterator[Spec]:
     """Every command that can be run, under its whole name, such as `ilustrado deck add`."""
     for definition in definitions:
+        if not path and definition.get("type") == _MESSAGE_COMMAND:
+            continue
         name, options = f"{path}{definition['name']}", definition.get("options") or []
         if any(option["type"] in _NESTING for option in options):
             yield from leaves(options, locale, f"{name} ")

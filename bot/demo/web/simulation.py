@@ -10,7 +10,7 @@ from simcord import ChannelHandle, InteractionResult, MemberActor, ResponseMessa
 
 from bot.demo import internals
 from bot.demo.web import commands
-from bot.demo.web.asks import Ask, DeclinedError, Edit, Press, Run, Say, Submit, Suggest
+from bot.demo.web.asks import Ask, DeclinedError, Edit, Press, Run, Say, Submit, Suggest, Upload
 from bot.demo.world import World, locale_of
 from bot.rules.cards import Language
 
@@ -89,7 +89,7 @@ class Simulation:
         opened = dict(self._forms).get(ask.form)
         if opened is None:
             raise DeclinedError("form_gone")
-        result = await self._actor(ask).submit_modal(opened, ask.values)
+        result = await self._actor(ask).submit_modal(opened, {name: _given(v) for name, v in ask.values.items()})
         self._forms.remove((ask.form, opened))
         return self._outcome(result)
 
@@ -126,6 +126,13 @@ class Simulation:
         number = next(self._form_numbers)
         self._forms.append((number, result))
         return {"form": result.modal | {"number": number}}
+
+
+def _given(value: object) -> object:
+    """simcord takes a file as its name and bytes."""
+    if isinstance(value, list):
+        return [(each.name, each.data) if isinstance(each, Upload) else each for each in value]
+    return value
 
 
 def _text_of(ask: Say) -> str:

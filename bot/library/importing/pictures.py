@@ -64,17 +64,24 @@ class Album:
         return self._prepared[path]
 
 
+def lone_picture(data: bytes, name: str) -> tuple[str, bytes] | None:
+    """As `Album.prepared`. It is always encoded afresh, since no export's size bounds it."""
+    picture = _prepare(data, name, SIDE, Budget(), afresh=True)
+    return (hashlib.sha256(picture).hexdigest(), picture) if picture else None
+
+
 def _endings(path: str) -> list[str]:
     parts = path.casefold().split("/")[-4:]
     return ["/".join(parts[start:]) for start in range(len(parts))]
 
 
-def _prepare(data: bytes, path: str, side: int, budget: Budget) -> bytes | None:
+def _prepare(data: bytes, path: str, side: int, budget: Budget, *, afresh: bool = False) -> bytes | None:
     try:
         with warnings.catch_warnings(action="ignore"):
             image = _decoded(data, path, side, budget)
             # Encoding a stored picture again would change it, and so the deck.
-            return data if image.format and max(image.size) <= SIDE and _is_bare_webp(data) else _encoded(image, side)
+            is_stored = image.format and max(image.size) <= SIDE and _is_bare_webp(data)
+            return data if is_stored and not afresh else _encoded(image, side)
     except Image.DecompressionBombError as error:
         raise _too_big(path, limits.MAX_PICTURE_PIXELS) from error
     except (DeckError, MemoryError):

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from bot.rules.authorship import refuse_own_item
 from bot.rules.cards import MAX_ANSWER, SLOTS, DealtCard
 from bot.rules.clocks import GRACE_SECONDS
 from bot.rules.options import Options
@@ -37,13 +38,15 @@ class OpenCard(NamedTuple):
     def seconds_used(self, now: float) -> float:
         return max(0, self.options.seconds - (self.ends - now))
 
-    def checked(self, texts: Mapping[int, str]) -> dict[int, str]:
+    def checked(self, texts: Mapping[int, str], person: int) -> dict[int, str]:
         """What may be written, by slot. An empty text erases."""
         tidy = {slot: " ".join(text.split()) for slot, text in texts.items()}
         if any(len(text) > MAX_ANSWER for text in tidy.values()):
             raise RefusedError(Why.TOO_LONG, most=MAX_ANSWER)
         if any(not 0 <= slot < slots_of(self.card) for slot in tidy):
             raise RefusedError(Why.NO_SUCH_SLOT, most=slots_of(self.card))
+        for slot in tidy:
+            refuse_own_item(self.card.face, slot, person)
         return tidy
 
 

@@ -6,6 +6,7 @@ from bot.art import card_filename, columns, render_card
 from bot.rules.cards import DealtCard, Face
 from bot.rules.open_card import OpenCard, OpenSheet, slots_of
 from bot.rules.sheets import digest
+from bot.ui.panels.bylines import byline
 from bot.ui.panels.card_pictures import is_hard_to_read
 from bot.ui.panels.markup import cleaned, clipped, countdown, plain
 from bot.ui.panels.panel import Picture
@@ -46,6 +47,7 @@ def open_pad(
     )
     parts = [
         text(heading, "" if censored else f"**{plain(face.clue)}**"),
+        text("" if censored else byline(say, face.authors, writers=[sheet.person])),
         picture,
         text(say("hidden")) if censored else _entries(card, sheet),
         *([text(say("pad.bring_back")), *rows(earlier, 3)] if earlier else []),

@@ -109,6 +109,10 @@ def lines_input(custom_id: str, value: str, most: int) -> Widget:
     return line_input(custom_id, value, most) | {"style": 2}
 
 
+def file_upload(custom_id: str, most: int) -> Widget:
+    return {"type": 19, "custom_id": custom_id, "min_values": 0, "max_values": most}
+
+
 def field(label: str, control: Widget, hint: str = "") -> Widget:
     """One question of a form. None is required: what is left blank is cleared or kept, as its form says."""
     widget: Widget = {"type": 18, "label": clipped(label, 45), "component": control | {"required": False}}

@@ -65,3 +65,10 @@ def kept_from(message: discord.Message | None, body: list[Widget]) -> Kept:
     ids = {_filename(media.url): media.attachment_id for media in _pictures_in(message if filenames else None)}
     named = tuple((int(number), name) for name in filenames if (number := ids.get(name)))
     return Kept(named if len(named) == len(filenames) else ())
+
+
+def uploaded(interaction: discord.Interaction, ids: Iterable[str]) -> list[discord.Attachment]:
+    """A form's files, in the order of those ids. discord.py reads them only for a `Modal` that it has kept."""
+    data: Mapping[str, Any] = interaction.data or {}
+    files = data.get("resolved", {}).get("attachments", {})
+    return [discord.Attachment(data=files[each], state=interaction._state) for each in ids if each in files]

@@ -7,12 +7,14 @@ import zipfile
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from PIL import Image
 
 from bot.library.exporting import export_deck
 from bot.library.importing import DeckError, read_deck
 from bot.library.importing.readers.cell_formats import displayed
 from bot.ui.panels.deck_text import DeckText
 from bot.ui.text import Text
+from cogs.decks import jobs
 from tests.library.importing.files import QUIZ, lines, picture, read, saved, workbook, zipped
 from tests.library.importing.test_anki import SETTINGS, package
 from tests.library.importing.test_json_and_yaml import open_trivia
@@ -110,3 +112,13 @@ def test_any_tree(tree, filename):
 @given(st.floats(), st.text('0#?,.%/ ;[]$-"\\_*ymdhsE+@', max_size=12))
 def test_any_number_format(value, code):
     assert isinstance(displayed(repr(value), code, "es"), str)
+
+
+PICTURES = [*(picture(kind=kind) for kind in ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF")), saved("turned.heic")]
+
+
+@seeded
+@given(st.binary(max_size=200) | st.builds(edited, st.sampled_from(PICTURES), EDITS))
+def test_any_picture_for_a_friends_card(data):
+    (prepared,) = jobs.prepare([("a.png", data)], "es")
+    assert prepared.problem or Image.open(io.BytesIO(prepared.picture)).format == "WEBP"

@@ -3,9 +3,10 @@
 import { byId, el } from "./dom.js";
 import { choices, chosenIn, menu } from "./fields.js";
 import { markdown } from "./markdown.js";
+import { encoded } from "./options.js";
 import { say } from "./server.js";
 
-const [ROW, SELECT, TEXT_INPUT, TEXT, LABEL, RADIOS, CHECKBOXES, CHECKBOX] = [1, 3, 4, 10, 18, 21, 22, 23];
+const [ROW, SELECT, TEXT_INPUT, TEXT, LABEL, FILES, RADIOS, CHECKBOXES, CHECKBOX] = [1, 3, 4, 10, 18, 19, 21, 22, 23];
 
 // `submit` gets the values by custom id. If it throws, the form stays open and says why.
 export function openForm(form, submit) {
@@ -27,7 +28,8 @@ export function openForm(form, submit) {
     event.preventDefault();
     send.disabled = true;
     try {
-      await submit(Object.fromEntries(readers.map((read) => read()).filter(([, value]) => value !== undefined)));
+      const values = await Promise.all(readers.map((read) => read()));
+      await submit(Object.fromEntries(values.filter(([, value]) => value !== undefined)));
       if (body.isConnected) dialog.close();
     } catch (error) {
       problem.textContent = error.message;
@@ -50,7 +52,7 @@ function field(part, readers) {
   if (part.type === ROW) return part.components.map((child) => field(child, readers));
   const inner = part.type === LABEL ? part.component : part;
   const [element, read] = control(inner);
-  readers.push(() => [inner.custom_id, read(part.label)]);
+  readers.push(async () => [inner.custom_id, await read(part.label)]);
   if (element.matches("input, textarea, select")) element.setAttribute("aria-label", part.label);
   const hint = part.description && el("p", { class: "subtext" }, part.description);
   return el("fieldset", {}, el("legend", {}, part.label), hint, element);
@@ -62,6 +64,10 @@ function control(part) {
     const input = el(part.style === 2 ? "textarea" : "input", { placeholder, minlength, maxlength, required });
     input.value = part.value ?? "";
     return [input, () => input.value];
+  }
+  if (part.type === FILES) {
+    const input = el("input", { type: "file", multiple: part.max_values > 1 });
+    return [input, (label) => Promise.all(counted([...input.files], part, label).map(encoded))];
   }
   if (part.type === CHECKBOX) {
     const box = el("input", { type: "checkbox", checked: part.default });

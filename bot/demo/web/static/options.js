@@ -71,7 +71,7 @@ export async function uploads(panel) {
   return Object.fromEntries(await Promise.all(filled.map(async ({ name, files: [file] }) => [name, await encoded(file)])));
 }
 
-function encoded(file) {
+export function encoded(file) {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve({ name: file.name, data: reader.result.split(",")[1] ?? "" });

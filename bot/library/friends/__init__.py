@@ -1,0 +1,1 @@
+"""Friends' cards: those that a server's members make in Discord."""

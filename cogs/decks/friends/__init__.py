@@ -1,0 +1,1 @@
+"""Friends' cards. Nothing is imported here, so that the deck process starts without loading discord.py."""
