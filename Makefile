@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: setup run demo test test-quick lint test-browser test-faults bench bench-discord screenshots
+.PHONY: setup run demo test test-quick lint test-browser test-faults bench bench-discord bench-pace screenshots
 
 setup: .venv/development
 
@@ -35,6 +35,9 @@ bench: .venv/development
 
 bench-discord: .venv/development
 	@$(BIN)/python -m tests.bench.under_discord $(ARGS)
+
+bench-pace: .venv/development
+	@$(BIN)/python -m tests.bench.pace $(ARGS)
 
 screenshots: .venv/development
 	$(BIN)/python -m scripts.screenshots

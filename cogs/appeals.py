@@ -36,7 +36,7 @@ def _panels(s: Screen, stage: Correcting) -> Iterator[Panel]:
     for sheet in stage.sheets:
         if sheet.appeal == "none":
             continue
-        offer, team = f"appeal.{sheet.team}", s.team(sheet.team)
+        offer, team = f"appeal.{sheet.key}", s.team(sheet.team)
         if sheet.appeal == "offered" and s.view.live:
             yield s.panel(offer, _offer(s, sheet), GOLD, pings=s.people_of(sheet.team))
         elif sheet.appeal in ("offered", "waived"):
@@ -46,9 +46,9 @@ def _panels(s: Screen, stage: Correcting) -> Iterator[Panel]:
         else:
             lodged = s.say("appeal.lodged", team=team, arbiter=s.team(sheet.arbiter))
             yield s.panel(offer, [text(lodged)], only_if_sent=True)
-            if stage.phase == "deciding":
+            if stage.phase in ("deciding", "showing"):
                 pings = s.people_of(sheet.arbiter) if s.view.live and sheet.appeal == "lodged" else ()
-                yield s.panel(f"hearing.{sheet.team}", _hearing(s, sheet, pings), GOLD, pings=pings)
+                yield s.panel(f"hearing.{sheet.key}", _hearing(s, sheet, pings), GOLD, pings=pings)
 
 
 def _ruled(s: Screen, sheet: Sheet) -> list[str]:
@@ -59,8 +59,8 @@ def _offer(s: Screen, sheet: Sheet) -> list[Widget]:
     arbiter = ring.arbiter_of(s.scene, sheet.team, sheet.corrector)
     who = s.say("appeal.no_arbiter") if arbiter is None else s.say("appeal.arbiter", arbiter=s.team(arbiter))
     buttons = [
-        s.button("appeal", sheet.team, True, label=s.say("appeal.lodge"), style=Style.PRIMARY, emoji="⚖️"),
-        s.button("appeal", sheet.team, False, label=s.say("appeal.waive")),
+        s.button("appeal", sheet.key, True, label=s.say("appeal.lodge"), style=Style.PRIMARY, emoji="⚖️"),
+        s.button("appeal", sheet.key, False, label=s.say("appeal.waive")),
     ]
     return [
         text(s.say("appeal.offer", team=s.team(sheet.team)), mentions(s.people_of(sheet.team))),
@@ -81,7 +81,7 @@ def _hearing(s: Screen, sheet: Sheet, arbiters: tuple[int, ...]) -> list[Widget]
         verdicts = [
             s.button(
                 "rule",
-                *(sheet.team, slot, right),
+                *(sheet.key, slot, right),
                 label=s.say(label),
                 style=Style.QUIET if mark.ruled and mark.counts != right else style,
             )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.art import columns
-from bot.rules.actions import Confirm, SetMark
+from bot.rules.actions import Confirm, Next, SetMark
 from bot.rules.appeals import open_to_protest
 from bot.rules.cards import DealtCard
 from bot.rules.sheets import DUEL_MINIMUM, Sheet
@@ -11,9 +11,10 @@ from bot.rules.stages import Correcting
 from bot.ui.cog import GameCog
 from bot.ui.interactions.races import tell
 from bot.ui.interactions.router import Press
+from bot.ui.panels import reveal
 from bot.ui.panels.bylines import byline
 from bot.ui.panels.card_pictures import card_picture
-from bot.ui.panels.marks import MARK_EMOJI, marked_lines
+from bot.ui.panels.marks import MARK_EMOJI, is_final, marked_lines, points_line
 from bot.ui.panels.markup import mentions, plain
 from bot.ui.panels.panel import Panel
 from bot.ui.panels.screen import Screen
@@ -25,7 +26,9 @@ from bot.ui.text import Text
 class Correction(GameCog):
     async def cog_load(self) -> None:
         self.screens.on_stage(Correcting, self._panels)
-        self.services.router.on(mark=self.mark, confirm=self.confirm)
+        self.services.router.on(
+            mark=self.mark, confirm=self.confirm, next=lambda press: self.play(press, Next(press.actor, press.step))
+        )
 
     async def mark(self, press: Press) -> None:
         team, slot, right = press.args
@@ -45,7 +48,10 @@ class Correction(GameCog):
         """
         this_round = self.screens.round_of(s.scene)
         revealed: set[int] = set()
-        for sheet in sorted(stage.sheets, key=lambda sheet: not all(mark.locked for mark in sheet.marks)):
+        to_correct = [sheet for sheet in stage.sheets if not all(mark.locked for mark in sheet.marks)]
+        cards = {sheet.card for sheet in to_correct}
+        in_order = sorted(stage.sheets, key=lambda sheet: (sheet.card in cards, sheet.card, sheet in to_correct))
+        for sheet in in_order:
             card, is_open = s.view.card(sheet.card), s.view.live and not sheet.confirmed
             answers = () if card.face.is_list else [accepted[0] for accepted in card.answers]
             pictures = () if sheet.card in revealed else (card_picture(s, card.face, answers),)
@@ -57,10 +63,18 @@ class Correction(GameCog):
                 text(byline(s.say, card.face.authors, s.plain)) if pictures else None,
                 text(*marked_lines(s, sheet)),
                 _every_answer(s, card) if pictures else None,
-                *(_controls(s, card, sheet, pings) if is_open else [_verdict(s, sheet)]),
+                *(_controls(s, card, sheet, pings) if is_open else [_verdict(s, stage, sheet)]),
                 *_protest(s, sheet),
+                *(_ending(s, stage, in_order[:-1]) if sheet is in_order[-1] else ()),
             ]
-            yield s.panel(f"sheet.{sheet.team}", parts, BADGES[sheet.team].colour, pictures=pictures, pings=pings)
+            yield s.panel(f"sheet.{sheet.key}", parts, BADGES[sheet.team].colour, pictures=pictures, pings=pings)
+
+
+def _ending(s: Screen, stage: Correcting, above: list[Sheet]) -> list[Widget]:
+    if not is_final(s, stage):
+        return reveal.links_to(s, above) if s.view.live else []
+    aloud = reveal.read_aloud(s, stage) if s.kind.shares_cards else []
+    return [*aloud, *(reveal.next_button(s) if s.view.live else ())]
 
 
 def _every_answer(s: Screen, card: DealtCard) -> Widget | None:
@@ -73,7 +87,7 @@ def _controls(s: Screen, card: DealtCard, sheet: Sheet, people: tuple[int, ...])
     marks = [
         s.button(
             "mark",
-            sheet.team,
+            sheet.key,
             slot,
             not mark.counts,
             label=str(slot + 1),
@@ -85,12 +99,12 @@ def _controls(s: Screen, card: DealtCard, sheet: Sheet, people: tuple[int, ...])
     request = "correct.yourselves" if sheet.corrector == sheet.team else "correct.request"
     unsure = s.say("correct.unsure") if any(mark.value == "unsure" for mark in sheet.marks) else ""
     minimum = s.say("correct.minimum", least=DUEL_MINIMUM) if sheet.minimum else ""
-    confirm = s.button("confirm", sheet.team, label=s.say("correct.confirm", count=sheet.right), style=Style.GOOD)
+    confirm = s.button("confirm", sheet.key, label=s.say("correct.confirm", count=sheet.right), style=Style.GOOD)
     return [
         text(s.say(request, team=s.team(sheet.corrector or 0), people=mentions(people)), unsure, minimum),
         *rows(marks, columns(card.face)),
         *rows([confirm]),
-        text(s.clock("clock.correct")),
+        text(s.clock("clock.correct", early=sheet.needs_no_hand)),
     ]
 
 
@@ -103,22 +117,17 @@ def _protest(s: Screen, sheet: Sheet) -> list[Widget]:
     if not (slots := open_to_protest(s.scene, sheet)):
         return [plea]
     label = s.say("appeal.protest", team=team_name(s.say, sheet.team), numbers=_numbers(s, slots))
-    return [plea, *rows([s.button("protest", sheet.team, label=label, emoji="⚖️")])]
+    return [plea, *rows([s.button("protest", sheet.key, label=label, emoji="⚖️")])]
 
 
 def _numbers(s: Screen, slots: list[int]) -> str:
     return s.say.join([str(slot + 1) for slot in slots])
 
 
-def _verdict(s: Screen, sheet: Sheet) -> Widget:
+def _verdict(s: Screen, stage: Correcting, sheet: Sheet) -> Widget:
     """The same while other sheets are still open as after, unless an appeal may yet change it."""
-    if s.view.state == "stage_aborted":
+    if s.view.state == "stage_aborted" and not is_final(s, stage):
         return text(s.say("correct.dropped"))
-    if sheet.points < sheet.right:
-        result = s.say("correct.below_minimum", count=sheet.right, least=DUEL_MINIMUM)
-    else:
-        key = "perfect" if sheet.points == len(sheet.marks) else "spaces" if sheet.points else "nothing"
-        result = s.say(f"correct.{key}", team=s.team(sheet.team), count=sheet.points)
     by = s.say("correct.confirmed_by", name=s.name(sheet.confirmed_by)) if sheet.confirmed_by else ""
     won = sum(mark.ruled and mark.counts for mark in sheet.marks)
-    return text(result, s.say("correct.on_appeal", count=won) if won else by)
+    return text(points_line(s, sheet), s.say("correct.on_appeal", count=won) if won else by)

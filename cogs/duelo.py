@@ -40,6 +40,8 @@ class Duelo(RoundCog):
         return s.say("duelo.pick", team=s.team(team), rival=s.team(ring.right_of(s.scene, team)))
 
     def turn_label(self, s: Screen) -> str:
+        if s.scene.wave > 1:
+            return s.say("duelo.wave", title=self.title(s), count=s.scene.wave)
         return s.say("duelo.turn", title=self.title(s), number=s.scene.turn + 1, of=len(s.scene.duels))
 
     def owner(self, s: Screen, sheet: Sheet) -> str:
@@ -55,18 +57,20 @@ class Duelo(RoundCog):
         return [s.say("duelo.how")]
 
     def pad_extras(self, s: Screen, stage: Answering, sheet: Sheet) -> list[Widget]:
-        can_cut = sheet.written == SLOTS and stage.phase == "writing" and stage.cut_by is None
+        can_cut = sheet.written == SLOTS and stage.phase == "writing" and not stage.is_cut(sheet)
         cut = s.button("cut", label=s.say("duelo.cut"), style=Style.BAD, emoji="✂️", off=not can_cut)
         return [*rows([cut]), text(_minimum(s))]
 
     def watch(self, s: Screen, stage: Answering) -> Panel:
         face = s.view.card(stage.sheets[0].card).face
-        versus = s.say("duelo.versus", first=_duelist(s, stage.sheets[0]), second=_duelist(s, stage.sheets[1]))
-        parts = [text(f"-# {self.turn_label(s)}", f"### {versus}", s.plain(face.clue) if is_covered(face) else "")]
+        pairs = list(zip(stage.sheets[::2], stage.sheets[1::2], strict=True))
+        featured, *others = (s.say("duelo.versus", first=_duelist(s, a), second=_duelist(s, b)) for a, b in pairs)
+        parts = [text(f"-# {self.turn_label(s)}", f"### {featured}", s.plain(face.clue) if is_covered(face) else "")]
         pictures = (card_picture(s, face),) if s.view.live and not is_covered(face) else ()
         parts += [part for picture in pictures for part in (picture.widget, text(*undrawn_lines(s, face)))]
-        cutter = stage.sheet_of(stage.cut_by)
-        cut = s.say("duelo.was_cut", name=_duelist(s, cutter)) if cutter else ""
+        parts.append(text(s.say("duelo.meanwhile", duels=" · ".join(others)) if others else ""))
+        cutters = [sheet for sheet in stage.sheets if sheet.key in (sheet.cut_by, stage.cut_by)]
+        cut = "\n".join(s.say("duelo.was_cut", name=_duelist(s, cutter)) for cutter in cutters)
         if not s.view.live:
             return s.panel("watch", [*parts, text(cut)], _PINK, only_if_sent=True)
         people = [(sheet, sheet.writers[0]) for sheet in stage.sheets if sheet.team != HOUSE_TEAM and sheet.writers]
@@ -80,8 +84,12 @@ class Duelo(RoundCog):
             go = s.say("duelo.go", people=mentions(called)) if called else ""
             parts.append(text(go, s.clock("clock.ready")))
         else:
-            progress = ", ".join(f"{_duelist(s, sheet)} **{sheet.written}/{SLOTS}**" for sheet in stage.sheets)
-            parts.append(text(s.say("duelo.no_helping"), progress, cut or s.clock("clock.writing")))
+            progress = [", ".join(f"{_duelist(s, each)} **{each.written}/{SLOTS}**" for each in pair) for pair in pairs]
+            parts.append(
+                text(
+                    s.say("duelo.no_helping"), *progress, cut, s.clock("clock.writing") if stage.cut_by is None else ""
+                )
+            )
             parts += rows([s.button("along", label=s.say("along.button"), style=Style.GOOD, emoji="🙌")])
         return s.panel("watch", [*parts, *rows(links), text(_minimum(s))], _PINK, pictures=pictures, pings=called)
 

@@ -5,12 +5,14 @@ from functools import partial
 
 import discord
 
+from bot.rules.scene import Epilogue
 from bot.rules.stages import Lobby, Over
 from bot.ui.cog import GameCog, reply_to
 from bot.ui.interactions.explain import TellError
 from bot.ui.panels import standings
 from bot.ui.panels.panel import Panel
 from bot.ui.panels.screen import GOLD, Screen
+from bot.ui.panels.teams import BADGES
 from bot.ui.panels.widgets import Style, Widget, box, link, rows, text
 
 
@@ -43,7 +45,7 @@ def _ending(s: Screen, stage: Over) -> Iterator[Panel]:
     if not s.scene.round:
         yield s.panel("over", [text(why, s.say("over.again"))])
         return
-    track = standings.track(s)
+    track, epilogue = standings.track(s), s.scene.epilogue or Epilogue()
     has_winners = stage.ending == "finished" and any(team.score for team in s.scene.teams)
     podium = (standings.podium(s),) if has_winners else ()
     rematch: list[Widget] = []
@@ -51,16 +53,30 @@ def _ending(s: Screen, stage: Over) -> Iterator[Panel]:
         rematch = rows([s.button("rematch", label=s.say("over.rematch"), style=Style.GOOD, emoji="🔁")])
     parts = [
         track.widget,
-        text(_winners(s) if podium else "") if stage.ending == "finished" else text(why, *_what_is_lost(s, stage)),
+        text(_winners(s) if podium else "") if stage.ending == "finished" else text(why, *_what_is_lost(s, epilogue)),
         *(picture.widget for picture in podium),
         text(standings.table(s, with_players=True)),
+        text(*_story(s, epilogue)) if podium else None,
         *rematch,
     ]
     yield s.panel("over", parts, GOLD, pictures=(track, *podium))
 
 
-def _what_is_lost(s: Screen, stage: Over) -> list[str]:
-    return [s.say("over.unfinished"), s.say("over.unscored", count=stage.unscored) if stage.unscored else ""]
+def _what_is_lost(s: Screen, epilogue: Epilogue) -> list[str]:
+    return [s.say("over.unfinished"), s.say("over.unscored", count=epilogue.unscored) if epilogue.unscored else ""]
+
+
+def _story(s: Screen, epilogue: Epilogue) -> list[str]:
+    best = max((player.right for player in s.scene.people), default=0)
+    scorers = s.say.join([f"**{s.name(player.id)}**" for player in s.scene.people if player.right == best][:3])
+    rivals = sorted((team for team in s.scene.teams if team.players and not team.is_house), key=lambda t: -t.wins)
+    running = " · ".join(f"{BADGES[team.id].emoji} {team.wins}" for team in rivals)
+    is_a_rematch = len(rivals) > 1 and sum(team.wins for team in rivals) > len(s.scene.leaders)
+    return [
+        s.say("over.top_scorer", names=scorers, count=best) if best else "",
+        s.say("over.stumper", answer=s.plain(epilogue.stumper)) if epilogue.stumper else "",
+        s.say("over.running_score", wins=running) if is_a_rematch else "",
+    ]
 
 
 def _winners(s: Screen) -> str:

@@ -13,6 +13,7 @@ from bot.rules.engine import apply
 from bot.rules.game import Game
 from bot.rules.lobby import occupied
 from bot.rules.options import MAX_SECONDS, MIN_SECONDS, Options
+from bot.rules.stages import RULEBOOK
 from bot.ui.cog import GameCog, reply_to
 from bot.ui.day_settings import DAY_OPTIONS, change_days, day_changes, day_lines, suggest_zones
 from bot.ui.interactions.commands import COUNTRY_CHOICES, LANGUAGE_CHOICES, localised
@@ -25,7 +26,7 @@ from bot.ui.panels.teams import team_label
 from bot.ui.panels.widgets import Form, Widget, checkboxes, field, line_input, option, select
 from bot.ui.text import Text, language_of, name_of
 
-_HOUSE_RULES = ("pencil", "duel_minimum")
+_HOUSE_RULES = ("pencil", "duel_minimum", "duels_at_once")
 _SETTINGS = (*_HOUSE_RULES, "seconds", "language", "starting_team")
 _CARD_SETTINGS = ("left_out", "text_only", "bundled", "decks", "easy", "countries")
 _SERVER_OPTIONS = ("language", "seconds", *_HOUSE_RULES, "text_only", "add_country", "remove_country", "reset")
@@ -50,15 +51,19 @@ class SettingsForms(GameCog):
         languages = [option(code, name_of(code), chosen=code == options.language) for code in LANGUAGES]
         teams = [option(t.id, team_label(say, t.id), chosen=t.id == options.starting_team) for t in occupied(game)]
         youngest = option(_YOUNGEST, say("setting.youngest"), chosen=not any(team["default"] for team in teams))
+        rounds = [option(kind, say(f"{kind}.name"), chosen=kind in game.rounds) for kind in RULEBOOK]
         seconds_hint = say("setting.seconds_hint", least=MIN_SECONDS, most=MAX_SECONDS)
         fields = [
             field(say("setting.seconds"), line_input("seconds", str(options.seconds), 5), seconds_hint),
             field(say("setting.language"), select("language", languages, least=0)),
             field(say("setting.starting_team"), select("starting_team", [youngest, *teams], least=0)),
             field(say("setting.house_rules"), checkboxes("rules", _switches(say, options, _HOUSE_RULES))),
+            field(say("setting.rounds"), checkboxes("rounds", rounds)),
         ]
         shown = options.but(starting_team=None if youngest["default"] else options.starting_team)
-        address = form_id(press, "set_settings", opened_with=[getattr(shown, name) for name in _SETTINGS])
+        address = form_id(
+            press, "set_settings", opened_with=[*(getattr(shown, name) for name in _SETTINGS), _in_order(game.rounds)]
+        )
         await press.reply.form(Form(address, say("lobby.settings"), fields))
 
     async def set_settings(self, press: Press) -> None:
@@ -72,8 +77,10 @@ class SettingsForms(GameCog):
             sent["language"] = language
         for team in fields.get("starting_team", ()):
             sent["starting_team"] = None if team == _YOUNGEST else int(team)
-        touched = changed(press, {name: sent.get(name) for name in _SETTINGS})
-        await self._configure(press, {name: value for name, value in touched.items() if name in sent})
+        rounds = _in_order(fields.get("rounds", ()))
+        touched = changed(press, {name: sent.get(name) for name in _SETTINGS} | {"rounds": rounds})
+        changes = {name: value for name, value in touched.items() if name in sent}
+        await self._configure(press, changes, rounds if "rounds" in touched else None)
 
     async def ask_cards(self, press: Press) -> None:
         game = await self._configurable(press)
@@ -114,10 +121,10 @@ class SettingsForms(GameCog):
         apply(game, Configure(press.actor, {}), self.table.now())
         return game
 
-    async def _configure(self, press: Press, changes: dict[str, object]) -> None:
+    async def _configure(self, press: Press, changes: dict[str, object], rounds: tuple[str, ...] | None = None) -> None:
         game = apply(await self.table.find(press.game_id), Configure(press.actor, changes), self.table.now())
         supply = await self.services.dealer.supply(game.guild_id, game.options)
-        await self.play(press, Configure(press.actor, changes, supply))
+        await self.play(press, Configure(press.actor, changes, supply, rounds))
 
     @app_commands.describe(**{name: localised(f"option.{name}") for name in _SERVER_OPTIONS})
     @app_commands.describe(**{name: localised(f"days.{name}") for name in DAY_OPTIONS})
@@ -139,6 +146,7 @@ class SettingsForms(GameCog):
         morning_post: bool | None = None,
         morning_channel: discord.TextChannel | None = None,
         friends_cards: str | None = None,
+        duels_at_once: bool | None = None,
         reset: bool = False,
     ) -> None:
         reply, guilds, guild_id = reply_to(interaction), self.services.store.guilds, interaction.guild_id or 0
@@ -148,6 +156,7 @@ class SettingsForms(GameCog):
             "pencil": pencil,
             "duel_minimum": duel_minimum,
             "text_only": text_only,
+            "duels_at_once": duels_at_once,
         }
         changes: dict[str, object] = {name: value for name, value in asked.items() if value is not None}
         days = await day_changes(interaction, timezone, morning_channel, morning_post, reset=reset)
@@ -182,6 +191,10 @@ class SettingsForms(GameCog):
             await self.services.store.friends.set_policy(guild_id, Policy(asked))
             await self.services.restock(guild_id)
         return await self.services.store.friends.policy(guild_id)
+
+
+def _in_order(rounds: Sequence[str]) -> tuple[str, ...]:
+    return tuple(kind for kind in RULEBOOK if kind in rounds)
 
 
 def _switches(say: Text, options: Options, names: Sequence[str]) -> list[Widget]:

@@ -13,6 +13,7 @@ from bot.rules.game import Game
 from bot.rules.options import MAX_SECONDS, MIN_SECONDS, Options
 from bot.rules.people import MAX_PLAYERS, Team
 from bot.rules.refusals import RefusedError, Why
+from bot.rules.rounds import FORMATS
 from bot.rules.stages import RULEBOOK, Lobby
 from bot.table.table import ChannelBusyError
 from bot.ui.cog import GameCog, reply_to
@@ -28,6 +29,9 @@ from bot.ui.panels.widgets import Style, Widget, divider, rows, text
 from bot.ui.text import Text, language_of, name_of
 
 TEAMS_OFFERED_AT_FIRST = 3
+TEAMS_THAT_WAIT_TOO_LONG = 4
+_SWITCHES = ("pencil", "duel_minimum", "duels_at_once", "text_only", "easy")
+_FORMAT_CHOICES = [app_commands.Choice(name=localised(f"format.{name}"), value=name) for name in FORMATS]
 
 
 class Setup(GameCog):
@@ -40,22 +44,27 @@ class Setup(GameCog):
             shuffle=self.shuffle,
             start=self.start,
             top_up=self.top_up,
+            at_once=lambda press: self.play(press, Configure(press.actor, {"duels_at_once": True})),
             rematch=self.rematch,
         )
 
-    @app_commands.describe(language=localised("option.language"), seconds=localised("option.seconds"))
-    @app_commands.choices(language=LANGUAGE_CHOICES)
+    @app_commands.describe(
+        language=localised("option.language"), seconds=localised("option.seconds"), format=localised("option.format")
+    )
+    @app_commands.choices(language=LANGUAGE_CHOICES, format=_FORMAT_CHOICES)
     async def new(
         self,
         interaction: discord.Interaction,
         language: str | None = None,
         seconds: app_commands.Range[int, MIN_SECONDS, MAX_SECONDS] | None = None,
+        format: str = "classic",
     ) -> None:
         reply = reply_to(interaction)
         asked = {name: value for name, value in (("language", language), ("seconds", seconds)) if value}
         defaults = await self.services.store.guilds.defaults(interaction.guild_id or 0)
-        options = Options.model_validate({"language": language_of(interaction.locale), **defaults, **asked})
-        game = await self._open(interaction, reply.actor, options)
+        rounds, own = FORMATS[format]
+        options = Options.model_validate({"language": language_of(interaction.locale), **defaults, **own, **asked})
+        game = await self._open(interaction, reply.actor, options, format=rounds)
         if not await self.publisher.answer_with_first_panel(reply, game.id):
             await reply.private(Text(options.language)("lobby.opened"))
 
@@ -92,7 +101,7 @@ class Setup(GameCog):
             guild_id=interaction.guild_id,
             channel_id=interaction.channel_id,
             host=host,
-            options=options,
+            options=options.but(paced=True),
             supply=await self.services.dealer.supply(interaction.guild_id, options),
             seed=self.services.new_seed(),
             now=self.table.now(),
@@ -178,6 +187,7 @@ def _lobby(s: Screen, stage: Lobby) -> Iterator[Panel]:
         ),
         text(s.say("lobby.short", blue=missing.blue, pink=missing.pink)) if short else None,
         *rows([s.button("top_up", label=s.say(top_up), style=Style.PRIMARY)] if short else []),
+        *_suggestion(s, len(teams)),
         *rows([s.button("start", False, label=s.say("lobby.start"), style=ready, emoji="▶️"), *solo]),
         *rows([s.button(verb, label=s.say(f"lobby.{verb}")) for verb in extras]),
         *rows(friends_switch(s, stage.stock)),
@@ -190,6 +200,18 @@ def _top_up_label(options: Options) -> str:
     if options.easy and options.bundled:
         return "lobby.top_up_harder"
     return "lobby.top_up_any" if options.left_out else "lobby.top_up"
+
+
+def _minutes(s: Screen, teams: int, *, at_once: bool) -> int:
+    return lobby.expected_minutes(teams, s.view.options.seconds, s.scene.rounds, at_once=at_once)
+
+
+def _suggestion(s: Screen, teams: int) -> list[Widget]:
+    saved = _minutes(s, teams, at_once=s.view.options.duels_at_once) - _minutes(s, teams, at_once=True)
+    if teams < TEAMS_THAT_WAIT_TOO_LONG or not saved:
+        return []
+    button = s.button("at_once", label=s.say("setting.duels_at_once"), style=Style.PRIMARY, emoji="⚡")
+    return [text(s.say("lobby.suggest_at_once", minutes=saved)), *rows([button])]
 
 
 def _seats(s: Screen) -> list[Widget]:
@@ -213,11 +235,13 @@ def _seats(s: Screen) -> list[Widget]:
 def _summary(s: Screen, stage: Lobby, teams: int, topped_up: int) -> str:
     options, say = s.view.options, s.say
     facts = [
-        say("lobby.length", minutes=lobby.expected_minutes(teams, options.seconds, s.scene.rounds)),
+        say("lobby.length", minutes=_minutes(s, teams, at_once=options.duels_at_once)),
         say("lobby.seconds", seconds=options.seconds),
         name_of(options.language),
-        *(say(f"setting.{name}") for name in ("pencil", "duel_minimum", "text_only", "easy") if getattr(options, name)),
+        *(say(f"setting.{name}") for name in _SWITCHES if getattr(options, name)),
     ]
+    if s.scene.rounds != RULEBOOK:
+        facts.append(say.join([say(f"{kind}.name") for kind in s.scene.rounds]))
     if options.starting_team is not None and s.people_of(options.starting_team):
         facts.append(say("lobby.starts", team=s.team(options.starting_team)))
     facts += chosen_decks(s, stage.stock)

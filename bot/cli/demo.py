@@ -9,6 +9,7 @@ from pathlib import Path
 from bot.cli.problems import Commands, ProblemError
 from bot.rules.cards import LANGUAGES
 from bot.rules.people import MAX_TEAMS
+from bot.rules.rounds import FORMATS
 
 HIGHEST_PORT = 65535
 
@@ -24,6 +25,7 @@ def register(commands: Commands) -> None:
     auto.add_argument("--auto", action="store_true", help="play a whole game and print what the players see")
     teams = range(1, MAX_TEAMS + 1)
     auto.add_argument("--teams", type=int, choices=teams, default=3, metavar="N", help="1 (solo) to 8; default: 3")
+    auto.add_argument("--format", choices=FORMATS, default="classic", help="the kind of game (default: classic)")
     auto.add_argument("--out", type=Path, metavar="DIR", help="write the game's images there")
     parser.set_defaults(run=run)
 
@@ -69,4 +71,4 @@ def _play_itself(arguments: argparse.Namespace) -> None:
         raise ProblemError(
             f"Images can't be written to {arguments.out} ({error.strerror}). Give another folder."
         ) from None
-    asyncio.run(play_and_print(arguments.language, arguments.teams, arguments.seed, arguments.out))
+    asyncio.run(play_and_print(arguments.language, arguments.teams, arguments.seed, arguments.out, arguments.format))

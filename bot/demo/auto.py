@@ -62,10 +62,12 @@ class Printer:
         return f" {path}"
 
 
-async def play_and_print(language: Language, teams: int, seed: int | None, images: Path | None) -> None:
+async def play_and_print(
+    language: Language, teams: int, seed: int | None, images: Path | None, format: str = "classic"
+) -> None:
     size = PLAYERS_PER_TEAM if teams > 1 else 1
     async with simulated(language, NAMES[: teams * size], seed=seed) as world:
-        party = Party(world)
+        party = Party(world, format=format)
         party.after_each = Printer(world, images).catch_up
         await party.start([world.people[first : first + size] for first in range(0, teams * size, size)])
         await party.play()

@@ -50,7 +50,10 @@ def next_intention(game: Game) -> Intention | None:
         case Answering(phase="ready", sheets=sheets):
             return next(_press(game, sheet.writers[0], "ready") for sheet in sheets if not sheet.ready)
         case Answering(phase="writing", sheets=sheets, cut_by=None):
-            return _write(game, min((sheet for sheet in sheets if not sheet.done), key=lambda sheet: sheet.written))
+            writing = [sheet for sheet in sheets if not sheet.done and sheet.cut_by is None]
+            return _write(game, min(writing, key=lambda sheet: sheet.written)) if writing else None
+        case Correcting(phase="showing"):
+            return _press(game, game.host, "next")
         case Correcting():
             return _correct(game, game.stage)
     return None
@@ -59,7 +62,7 @@ def next_intention(game: Game) -> Intention | None:
 def _write(game: Game, sheet: Sheet) -> Intention:
     card = game.hands[sheet.card].card
     for slot in range(SLOTS):
-        chance = _chance(game, sheet.team, slot)
+        chance = _chance(game, sheet.key, slot)
         answer, luck = card.answers[slot][0], chance.random()
         if sheet.entries[slot] is None and (luck < GUESSES or (slot == SLOTS - 1 and not sheet.written)):
             if luck >= MISSPELLS:
@@ -76,12 +79,12 @@ def _write(game: Game, sheet: Sheet) -> Intention:
 def _correct(game: Game, stage: Correcting) -> Intention:
     for sheet in stage.sheets:
         if not sheet.confirmed:
-            corrector = _someone(game, sheet.corrector, sheet.team)
+            corrector = _someone(game, sheet.corrector, sheet.key)
             for slot, mark in enumerate(sheet.marks):
-                if not mark.locked and mark.by is None and _chance(game, sheet.team, slot).random() < OVERRULES:
-                    return _press(game, corrector, "mark", sheet.team, slot, not mark.counts)
-            return _press(game, corrector, "confirm", sheet.team)
+                if not mark.locked and mark.by is None and _chance(game, sheet.key, slot).random() < OVERRULES:
+                    return _press(game, corrector, "mark", sheet.key, slot, not mark.counts)
+            return _press(game, corrector, "confirm", sheet.key)
         if sheet.appeal == "offered":
-            return _press(game, _someone(game, sheet.team), "appeal", sheet.team, True)
+            return _press(game, _someone(game, sheet.team), "appeal", sheet.key, True)
     sheet = next(sheet for sheet in stage.sheets if sheet.appeal == "lodged")
-    return _press(game, _someone(game, sheet.arbiter), "rule", sheet.team, sheet.contested_slots[0], True)
+    return _press(game, _someone(game, sheet.arbiter), "rule", sheet.key, sheet.contested_slots[0], True)

@@ -18,7 +18,8 @@ MOST_WAITS = 600
 
 
 class Party:
-    def __init__(self, world: World, writing: Writing = "both") -> None:
+    def __init__(self, world: World, writing: Writing = "both", format: str = "classic") -> None:
+        self.format = format
         self.world = world
         self.writing = writing
         self.results: list[InteractionResult] = []
@@ -27,7 +28,7 @@ class Party:
 
     async def gather(self, teams: Sequence[Sequence[MemberActor]]) -> Game:
         host = teams[0][0]
-        self.results.append(await host.slash(self.world.channel, "ilustrado new"))
+        self.results.append(await host.slash(self.world.channel, "ilustrado new", format=self.format))
         await self._did(f"{host.name}: /ilustrado new")
         game = self.world.game()
         assert game is not None, "the lobby did not open"

@@ -202,6 +202,14 @@ class Skip(HostDeed):
 
 
 @dataclass(frozen=True)
+class Next(HostDeed):
+    """Stop holding the reveal of this step."""
+
+    is_for_good = True
+    step: int
+
+
+@dataclass(frozen=True)
 class Remove(HostDeed):
     player: int
 

@@ -18,8 +18,9 @@ def new_sheet(game: Game, team: int, card: int, writers: tuple[int, ...]) -> She
 
 def own_sheet(game: Game, actor: Actor) -> tuple[Answering, Sheet]:
     stage = stage_as(game, Answering, Why.TIME_UP)
-    sheet = stage.sheet_of(seat_of(game, actor).id)
-    if sheet is None or actor.id not in sheet.writers:
+    seat_of(game, actor)
+    sheet = next((sheet for sheet in stage.sheets if actor.id in sheet.writers), None)
+    if sheet is None:
         raise RefusedError(Why.NOT_YOUR_DUEL if kind_of(game).head_to_head else Why.FROM_NEXT_CARD)
     return stage, sheet
 
@@ -28,7 +29,7 @@ def _open_sheet(game: Game, actor: Actor) -> tuple[Answering, Sheet]:
     stage, sheet = own_sheet(game, actor)
     if stage.phase == "ready":
         raise RefusedError(Why.CARD_COVERED)
-    if stage.cut_by == sheet.team:
+    if sheet.done and stage.is_cut(sheet):
         raise RefusedError(Why.TIME_UP)
     return stage, sheet
 
@@ -131,18 +132,29 @@ def take_pencil(game: Game, action: TakePencil, now: float) -> Game:
 
 
 def cut(game: Game, action: Cut, now: float) -> Game:
-    """The clock ends now, and the rival keeps only the grace for a form on its way."""
+    """The duel's time ends now, and the rival keeps only the grace for a form on its way."""
     stage, sheet = _open_sheet(game, action.actor)
     if not kind_of(game).cutting or stage.phase != "writing":
         raise RefusedError(Why.STALE)
-    if stage.cut_by is not None:
+    if stage.is_cut(sheet):
         raise RefusedError(Why.ALREADY_CUT)
     if sheet.written < SLOTS:
         raise RefusedError(Why.CUT_NEEDS_SIX)
     if game.clock and now > game.clock.ends:
         raise RefusedError(Why.TIME_UP)
-    stage = stage.with_sheet(sheet.but(done=True, minimum=True)).but(cut_by=sheet.team)
-    return game.but(stage=stage, clock=Clock(started=now, ends=now, shown=int(now)))
+    sheets = stage.with_sheet(sheet.but(done=True, minimum=True)).sheets
+    sheets = tuple(each.but(cut_by=sheet.key, cut_at=now) if each.card == sheet.card else each for each in sheets)
+    if any(each.cut_by is None for each in sheets):
+        return game.but(stage=stage.but(sheets=sheets))
+    return game.but(
+        stage=stage.but(sheets=sheets, cut_by=sheet.key), clock=Clock(started=now, ends=now, shown=int(now))
+    )
+
+
+def after_the_grace(game: Game, stage: Answering, now: float) -> Game:
+    """Hand in the sheets of duels that were cut while others go on."""
+    sheets = (s.but(done=True) if s.cut_by is not None and now >= s.cut_at + GRACE_SECONDS else s for s in stage.sheets)
+    return game.but(stage=stage.but(sheets=tuple(sheets)))
 
 
 def delivery(game: Game, action: Delivery, now: float) -> Game:

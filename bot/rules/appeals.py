@@ -3,7 +3,7 @@
 from bot.rules import ring
 from bot.rules.actions import Actor, Appeal, Protest, Rule
 from bot.rules.clocks import wound
-from bot.rules.correcting import sheet_under_review
+from bot.rules.correcting import sheet_under_review, unscored
 from bot.rules.game import Game
 from bot.rules.refusals import RefusedError, Why
 from bot.rules.scene import Scene
@@ -47,8 +47,11 @@ def protest(game: Game, action: Protest, now: float) -> Game:
         raise RefusedError(Why.APPEAL_CLOSED)
     for slot in slots:
         sheet = sheet.with_mark(slot, sheet.marks[slot].but(protested=True))
-    game = game.but(stage=stage.with_sheet(sheet if stage.phase == "marking" else _lodged(game, sheet)))
-    return wound(game, now) if stage.phase == "deciding" else game
+    if stage.phase == "marking":
+        return game.but(stage=stage.with_sheet(sheet))
+    stage = stage.with_sheet(_lodged(game, sheet))
+    game = unscored(game, stage) if stage.phase == "showing" else game.but(stage=stage)
+    return game if stage.phase == "appealing" else wound(game, now)
 
 
 def rule(game: Game, action: Rule, now: float) -> Game:

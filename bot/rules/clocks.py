@@ -8,7 +8,8 @@ PICK_SECONDS = 45
 NAMING_SECONDS = 45
 READY_SECONDS = 30
 DELIVERY_SECONDS = 10
-CORRECTING_SECONDS = {"marking": 90, "appealing": 15, "deciding": 30}
+CORRECTING_SECONDS = {"marking": 90, "appealing": 15, "deciding": 30, "showing": 8}
+NO_DOUBT_SECONDS = 20
 WARNING_SECONDS = 20
 GRACE_SECONDS = 3
 PAUSE_SECONDS = 24 * 3600
@@ -24,6 +25,24 @@ def in_phase(game: Game, phase: str) -> bool:
 
 def is_cut(game: Game) -> bool:
     return isinstance(game.stage, Answering) and game.stage.cut_by is not None
+
+
+def is_showing(game: Game) -> bool:
+    return isinstance(game.stage, Correcting) and game.stage.phase == "showing"
+
+
+def early_confirmation(game: Game) -> float | None:
+    """When the sheets that need no hand will stand, if there are any."""
+    stage, clock = game.stage, game.clock
+    if not (game.options.paced and clock and isinstance(stage, Correcting) and stage.phase == "marking"):
+        return None
+    return min(clock.started + NO_DOUBT_SECONDS, clock.ends) if any(s.needs_no_hand for s in stage.sheets) else None
+
+
+def end_of_a_grace(game: Game) -> float | None:
+    """When a duel that was cut closes, while others go on."""
+    sheets = game.stage.sheets if isinstance(game.stage, Answering) and game.stage.cut_by is None else ()
+    return min((s.cut_at + GRACE_SECONDS for s in sheets if s.cut_by is not None and not s.done), default=None)
 
 
 def wait_name(game: Game) -> str:
@@ -77,9 +96,11 @@ def due(game: Game) -> float | None:
         return None
     if game.pause:
         return game.pause.since + PAUSE_SECONDS
-    if warning_pending(game):
-        return game.clock.ends - WARNING_SECONDS
-    return game.clock.ends + (GRACE_SECONDS if in_phase(game, "writing") else 0)
+    warning = game.clock.ends - WARNING_SECONDS if warning_pending(game) else None
+    ends = game.clock.ends + (GRACE_SECONDS if in_phase(game, "writing") else 0)
+    return min(
+        moment for moment in (warning, early_confirmation(game), end_of_a_grace(game), ends) if moment is not None
+    )
 
 
 def is_ticking(game: Game) -> bool:

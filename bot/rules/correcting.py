@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from bot.rules import story
 from bot.rules.actions import Actor, Confirm, SetMark
 from bot.rules.game import Game, Tally
 from bot.rules.refusals import RefusedError, Why
@@ -53,19 +54,36 @@ def marks_stand(game: Game, stage: Correcting) -> Game:
     return game.but(stage=stage.but(sheets=tuple(sheet.but(confirmed=True) for sheet in stage.sheets)))
 
 
+def plain_sheets_stand(game: Game, stage: Correcting) -> Game:
+    sheets = tuple(sheet.but(confirmed=True) if sheet.needs_no_hand else sheet for sheet in stage.sheets)
+    return game.but(stage=stage.but(sheets=sheets))
+
+
+def unscored(game: Game, stage: Correcting) -> Game:
+    """Take back the points of a card on show, as an appeal has reopened it."""
+    kept = len(game.tallies) - len(stage.sheets)
+    for tally in game.tallies[kept:]:
+        team = game.team(tally.team)
+        game = game.with_team(team.but(score=max(0, team.score - tally.points)))
+    return game.but(tallies=game.tallies[:kept], stage=stage.but(phase="deciding"))
+
+
 def scored(game: Game, stage: Correcting) -> Game:
     """One space for each right answer."""
     for sheet in stage.sheets:
         team = game.team(sheet.team)
-        beaten = all(sheet.points > other.points for other in stage.sheets if other is not sheet)
+        card, on_this_card = game.hands[sheet.card].card, [other for other in stage.sheets if other.card == sheet.card]
+        beaten = all(sheet.points > other.points for other in on_this_card if other is not sheet)
         tally = Tally(
             round=game.round,
             team=team.id,
             writers=sheet.writers,
-            subject=game.hands[sheet.card].card.subject,
+            subject=card.subject,
             right=sheet.right,
             points=sheet.points,
             won_duel=kind_of(game).head_to_head and beaten,
+            scorers=tuple(e.by for e, mark in zip(sheet.entries, sheet.marks, strict=True) if e and mark.counts),
+            stumper=story.missed_by_all(card, on_this_card),
         )
         game = game.with_team(team.but(score=team.score + sheet.points)).but(tallies=(*game.tallies, tally))
     return game

@@ -55,6 +55,7 @@ _HANDLERS: dict[type[a.Action], Callable[[Game, Any, float], Game]] = {
     a.PauseGame: hosting.pause,
     a.Resume: hosting.resume,
     a.Skip: hosting.skip,
+    a.Next: hosting.go_on,
     a.Adjust: hosting.adjust,
     a.End: hosting.end,
     a.Rematch: hosting.rematch,
@@ -126,7 +127,7 @@ def sheet_for_a_form(game: Game, move: a.Move, now: float) -> Sheet:
     """The sheet that this person may start writing on. The grace is only for a form that is already open."""
     check_move(game, move, now)
     stage, sheet = answering.writable_sheet(game, move.actor)
-    if stage.phase == "writing" and game.clock and now > game.clock.ends:
+    if stage.phase == "writing" and game.clock and now > (game.clock.ends if sheet.cut_by is None else sheet.cut_at):
         raise RefusedError(Why.TIME_UP)
     return sheet
 

@@ -55,6 +55,9 @@ class Tally(Frozen):
     right: int
     points: int
     won_duel: bool = False
+    scorers: tuple[int, ...] = ()
+    """Who wrote each right answer."""
+    stumper: str = ""
 
 
 class Stand(Frozen):

@@ -1,7 +1,7 @@
 """Pausing, skipping, adjusting and ending."""
 
 from bot.rules import answering, clocks, rounds, waits
-from bot.rules.actions import Adjust, Archive, CannotPost, ChannelGone, End, PauseGame, Rematch, Resume, Skip
+from bot.rules.actions import Adjust, Archive, CannotPost, ChannelGone, End, Next, PauseGame, Rematch, Resume, Skip
 from bot.rules.game import Game, Pause
 from bot.rules.refusals import RefusedError, Why
 from bot.rules.scene import Notice
@@ -52,6 +52,14 @@ def skip(game: Game, action: Skip, now: float) -> Game:
     game = game.announcing(Notice(code="skipped", name=action.actor.name))
     # Whoever hasn't tapped Ready yet is being hurried, and isn't absent.
     return answering.all_ready(game) if clocks.in_phase(game, "ready") else waits.by_default(game, now)
+
+
+def go_on(game: Game, action: Next, now: float) -> Game:
+    if game.pause:
+        raise RefusedError(Why.PAUSED)
+    if action.step != game.step or not clocks.is_showing(game):
+        raise RefusedError(Why.STALE)
+    return waits.by_default(game, now)
 
 
 def adjust(game: Game, action: Adjust, now: float) -> Game:

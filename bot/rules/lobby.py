@@ -17,6 +17,11 @@ from bot.rules.seats import stage_as
 from bot.rules.stages import RULEBOOK, Lobby
 from bot.rules.stock import Stock
 
+_PICK_SECONDS = 14
+_NAMING_SECONDS = 30
+_AROUND_A_CARD_SECONDS = 38
+_CLOCK_USED_ALONE, _CLOCK_USED_BY_A_TEAM = 1.0, 0.62
+
 
 def as_player(actor: Actor, now: float) -> Player:
     return Player(id=actor.id, name=actor.name[:MAX_NAME], active_at=now)
@@ -42,7 +47,9 @@ def open_lobby(
     An onlooker who asks for that is given a seat, and a manager who does hands the game to a player.
     """
     kept = {
-        team.id: team.but(score=0, former=(), players=tuple(player.but(cards_played=0) for player in team.players))
+        team.id: team.but(
+            score=0, former=(), players=tuple(player.but(cards_played=0, right=0) for player in team.players)
+        )
         for team in seated
     }
     game = Game(
@@ -80,11 +87,14 @@ def shortage(scene: Scene, supply: Supply) -> Supply:
     return cards_wanted(scene).missing_from(supply)
 
 
-def expected_minutes(teams: int, seconds: int, format: Sequence[str] = RULEBOOK) -> int:
-    """Most tables use two thirds of the clock."""
-    cards = sum(rounds.KINDS[name].cards_in_a_row(teams) for name in format)
-    picks_and_corrections = rounds.picks_per_team(format).total * teams * 20 + cards * 60 + len(format) * 45
-    return 5 * max(1, round((cards * seconds * 2 / 3 + picks_and_corrections) / 300))
+def expected_minutes(teams: int, seconds: int, format: Sequence[str] = RULEBOOK, *, at_once: bool = False) -> int:
+    """Fitted to `make bench-pace`. A team shares the writing, while one player needs the whole clock."""
+    total = rounds.picks_per_team(format).total * teams * _PICK_SECONDS
+    for kind in (rounds.KINDS[name] for name in format):
+        total += _NAMING_SECONDS if kind.private_pads else 0
+        writing = seconds * (_CLOCK_USED_ALONE if kind.private_pads else _CLOCK_USED_BY_A_TEAM)
+        total += round(kind.cards_in_a_row(teams, at_once=at_once) * (writing + _AROUND_A_CARD_SECONDS))
+    return max(1, round(total / 60))
 
 
 def sit(game: Game, join: Join, now: float) -> Game:

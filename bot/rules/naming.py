@@ -81,13 +81,17 @@ def with_stand_in(game: Game, side: Side, now: float) -> Game:
     active = [
         player
         for player in game.team(side.team).players
-        if now - player.active_at <= RECENTLY_ACTIVE_SECONDS and duel_of.get(player.id, len(game.duels)) > game.turn
+        if now - player.active_at <= RECENTLY_ACTIVE_SECONDS
+        and duel_of.get(player.id, len(game.duels)) >= game.turn + game.wave
     ]
     absent = game.player(side.player)
     if not active or absent is None:
         return game
     stand_in = _most_active([player for player in active if player.id not in duel_of] or active)
+    now_playing = next(
+        index for index, other in sides_of(game, side.team).items() if index >= game.turn and other == side
+    )
     if swaps := stand_in.id in duel_of:
         game = _named(game, duel_of[stand_in.id], side.team, absent.id)
     notice = Notice(code="swapped" if swaps else "stand_in", name=stand_in.name, other=absent.name)
-    return _named(game, game.turn, side.team, stand_in.id).announcing(notice)
+    return _named(game, now_playing, side.team, stand_in.id).announcing(notice)

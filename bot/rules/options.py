@@ -15,6 +15,9 @@ class Options(Frozen):
     starting_team: int | None = None
     pencil: bool = False
     duel_minimum: bool = False
+    duels_at_once: bool = False
+    paced: bool = False
+    """Reveals are held, and sheets with no doubt stand early. Off only in games saved before there was either."""
     text_only: bool = False
     left_out: tuple[str, ...] = ()
     easy: bool = False

@@ -16,6 +16,8 @@ class Player(Frozen):
     active_at: float = 0
     cards_played: int = 0
     """Of the game's, those for which they were at the table."""
+    right: int = 0
+    """The right answers that they wrote, counted when the game is over."""
 
 
 class Team(Frozen):
@@ -25,6 +27,8 @@ class Team(Frozen):
     """Those who left: their answers keep their name, and they may only come back here."""
     pencil: int | None = None
     score: int = 0
+    wins: int = 0
+    """In this game and those of which it is a rematch."""
 
     @property
     def is_house(self) -> bool:

@@ -44,7 +44,7 @@ class Records:
 def records_of(before: Game, after: Game) -> Records:
     records = Records()
     for news in after.news:
-        if news.number > before.news_count and isinstance(news, Moment) and news.kind == "stage_ended":
+        if news.number > before.news_count and isinstance(news, Moment) and _ran_its_course(news):
             scene = news.scene
             if isinstance(scene.stage, Picking) and scene.stage.clue is not None:
                 card = scene.hands[-1].card
@@ -54,6 +54,13 @@ def records_of(before: Game, after: Game) -> Records:
     if isinstance(after.stage, Over) and after.stage.ending == "finished" and after.step != before.step:
         records.results += _results(after)
     return records
+
+
+def _ran_its_course(moment: Moment) -> bool:
+    """A game that is ended during a reveal had already settled that card."""
+    stage = moment.scene.stage
+    was_on_show = isinstance(stage, Correcting) and stage.phase == "showing"
+    return moment.kind == "stage_ended" or (moment.kind == "stage_aborted" and was_on_show)
 
 
 def _lessons(scene: Scene, stage: Correcting) -> Iterator[Lesson]:

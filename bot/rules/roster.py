@@ -165,7 +165,7 @@ def _reassigned(game: Game, sheet: Sheet) -> Sheet:
     """Pass on whatever an emptied team still had to do on this sheet."""
     playing = {team.id for team in lobby.occupied(game)}
     if not sheet.confirmed and sheet.corrector not in playing:
-        return sheet.but(corrector=ring.corrector_of(game, sheet.team))
+        return sheet.but(corrector=ring.corrector_of(game, sheet.key))
     if sheet.appeal == "offered" and sheet.team not in playing:
         return sheet.but(appeal="waived")
     if sheet.appeal == "lodged" and sheet.arbiter not in playing:

@@ -32,6 +32,13 @@ class Rank(Frozen):
     points: int
 
 
+class Epilogue(Frozen):
+    stumper: str = ""
+    """An answer that nobody had."""
+    unscored: int = 0
+    """Sheets that had been handed in, and not yet scored, when the game was cut short."""
+
+
 class Scene(Frozen):
     step: int = 0
     """Goes up with each stage, so that a button of an earlier one is known to be stale."""
@@ -41,10 +48,13 @@ class Scene(Frozen):
     """The position in `rounds`, from 1; 0 in the lobby."""
     turn: int = 0
     """Within a round: which duel, which pass of the cards, or which card is being corrected."""
+    wave: int = 1
+    """How many duels, from `turn` on, are being played at once."""
     teams: tuple[Team, ...]
     hands: tuple[Hand, ...] = ()
     duels: tuple[Duel, ...] = ()
     stage: Stage
+    epilogue: Epilogue | None = None
 
     def team(self, team_id: int) -> Team:
         for team in self.teams:
@@ -65,6 +75,10 @@ class Scene(Frozen):
                 if player.id == player_id:
                     return player
         return None
+
+    @property
+    def duels_in_play(self) -> tuple[Duel, ...]:
+        return self.duels[self.turn : self.turn + self.wave]
 
     @property
     def in_last_round(self) -> bool:

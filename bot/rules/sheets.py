@@ -12,6 +12,8 @@ DUEL_MINIMUM = 4
 MOST_EARLIER_ANSWERS = 25
 """For each slot: as many as one menu can offer."""
 
+_SECOND_SHEET = 16
+
 T = TypeVar("T")
 
 
@@ -19,9 +21,17 @@ def replaced(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:
     return (*values[:index], value, *values[index + 1 :])
 
 
+def key_of(team: int, is_second: bool) -> int:
+    return team + _SECOND_SHEET * is_second
+
+
+def team_of_key(key: int) -> int:
+    return key % _SECOND_SHEET
+
+
 def digest(text: str) -> int:
     """Names a text in a button's or a form's id."""
-    return zlib.crc32(text.encode(errors="replace")) % 10**7
+    return zlib.crc32(text.encode(errors="replace")) % 10**6
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -81,6 +91,10 @@ class Mark(Slim):
 
 class Sheet(Frozen):
     team: int
+    is_second: bool = False
+    """The team has two sheets in this stage, as its two duels are played at once."""
+    step: int = 0
+    """That of the stage in which it was written."""
     card: int
     """An index into the round's hands."""
     writers: tuple[int, ...]
@@ -94,12 +108,25 @@ class Sheet(Frozen):
     delivery: Literal["pending", "delivered", "fallback"] = "pending"
     arrived_at: float = 0
     minimum: bool = False
+    cut_by: int | None = None
+    """The key of whoever cut the time of this sheet's duel."""
+    cut_at: float = 0
     corrector: int | None = None
     marks: tuple[Mark, ...] = ()
     confirmed: bool = False
     confirmed_by: int | None = None
     appeal: Literal["none", "offered", "waived", "lodged", "decided"] = "none"
     arbiter: int | None = None
+
+    @property
+    def key(self) -> int:
+        """Names the sheet in its stage. Actions call it `team`, as it is the team's id unless the team has two."""
+        return key_of(self.team, self.is_second)
+
+    @property
+    def needs_no_hand(self) -> bool:
+        """It is open, but the bot has no doubt about it and nobody has touched it."""
+        return not self.confirmed and all(m.value != "unsure" and m.by is None and not m.protested for m in self.marks)
 
     @property
     def written(self) -> int:

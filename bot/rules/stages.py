@@ -43,12 +43,12 @@ class SheetStage(Frozen):
 
     def sheet_of(self, team: int | None) -> Sheet | None:
         for sheet in self.sheets:
-            if sheet.team == team:
+            if sheet.key == team:
                 return sheet
         return None
 
     def with_sheet(self, changed: Sheet) -> Self:
-        return self.but(sheets=tuple([changed if sheet.team == changed.team else sheet for sheet in self.sheets]))
+        return self.but(sheets=tuple([changed if sheet.key == changed.key else sheet for sheet in self.sheets]))
 
 
 class Answering(SheetStage):
@@ -56,18 +56,20 @@ class Answering(SheetStage):
     phase: Literal["ready", "dealing", "writing"]
     warned: bool = False
     cut_by: int | None = None
+    """Set once every duel in play has been cut, which stops the stage's clock."""
+
+    def is_cut(self, sheet: Sheet) -> bool:
+        return self.cut_by is not None or sheet.cut_by is not None
 
 
 class Correcting(SheetStage):
     kind: Literal["correcting"] = "correcting"
-    phase: Literal["marking", "appealing", "deciding"] = "marking"
+    phase: Literal["marking", "appealing", "deciding", "showing"] = "marking"
 
 
 class Over(Frozen):
     kind: Literal["over"] = "over"
     ending: Ending
-    unscored: int = 0
-    """Sheets that had been handed in, and not yet scored, when the game was cut short."""
     rematched: bool = False
     archived: bool = False
 

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from bot.rules.actions import Action, Ready, SetDone, Write
 from bot.rules.answering import pencil_holder
 from bot.rules.cards import Author, Colour, DealtCard, Face
+from bot.rules.clocks import early_confirmation
 from bot.rules.game import Game, Pause
 from bot.rules.options import Options
 from bot.rules.picking import envelopes_in_use
@@ -32,13 +33,14 @@ class View(NamedTuple):
     scene: Scene
     state: State
     team: int | None
-    """The team whose writers are looking, or None for the channel."""
+    """The key of the sheet whose writers are looking, or None for the channel."""
     deadline: int | None
     pause: Pause | None
     clues: tuple[str, ...]
     pencil: int | None
     barred: tuple[int, ...] = ()
     clue_authors: tuple[tuple[Author, ...], ...] = ()
+    early_deadline: int | None = None
 
     @property
     def live(self) -> bool:
@@ -64,7 +66,7 @@ def view_of(game: Game, moment: Moment | None = None, team: int | None = None) -
     elif isinstance(stage, Answering):
         own, watched = stage.sheet_of(team), kind_of(scene).head_to_head
         if stage.phase != "ready" and (moment or not game.pause):
-            faces = {sheet.card for sheet in stage.sheets if sheet is own or watched}
+            faces = {own.card} if own else {stage.sheets[0].card} if watched else set()
         progress = team is None and watched
         stage = stage.but(sheets=(own,) if own else tuple([_face_down(s, progress) for s in stage.sheets]))
     hands = [
@@ -83,10 +85,12 @@ def view_of(game: Game, moment: Moment | None = None, team: int | None = None) -
             rounds=scene.rounds,
             round=scene.round,
             turn=scene.turn,
+            wave=scene.wave,
             teams=scene.teams,
             hands=tuple(hands),
             duels=scene.duels,
             stage=stage,
+            epilogue=scene.epilogue,
         ),
         state=moment.kind if moment else "live",
         team=team,
@@ -96,6 +100,7 @@ def view_of(game: Game, moment: Moment | None = None, team: int | None = None) -
         pencil=pencil_holder(game, own) if own and not moment else None,
         barred=game.barred,
         clue_authors=envelopes_in_use(game).authors if isinstance(stage, Picking) and not moment else (),
+        early_deadline=int(early) if not moment and (early := early_confirmation(game)) else None,
     )
 
 

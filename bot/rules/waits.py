@@ -9,6 +9,10 @@ from bot.rules.stages import Answering, Correcting, Lobby, Naming, Over, Picking
 IDLE_WAITS_TO_PAUSE = 3
 
 
+def _is_settled(stage: Correcting) -> bool:
+    return stage.phase == "deciding" and all(sheet.appeal != "lodged" for sheet in stage.sheets)
+
+
 def _is_complete(game: Game) -> bool:
     match game.stage:
         case Picking(clue=clue, picker=picker, team=team):
@@ -19,8 +23,8 @@ def _is_complete(game: Game) -> bool:
             return rounds.kind_of(game).is_called_off(game)
         case Answering(phase=phase, sheets=sheets):
             return phase == "writing" and all(sheet.done for sheet in sheets)
-        case Correcting(phase=step, sheets=sheets):
-            return step == "deciding" and all(sheet.appeal != "lodged" for sheet in sheets)
+        case Correcting():
+            return _is_settled(game.stage) and not game.options.paced
     return False
 
 
@@ -31,8 +35,19 @@ def _within_stage(game: Game, now: float) -> Game:
         case Answering() if not _is_complete(game):
             return answering.next_phase(game, game.stage, now)
         case Correcting():
-            return appeals.next_phase(game, game.stage, now)
+            return _held_once_settled(appeals.next_phase(game, game.stage, now), now)
     return game
+
+
+def _held_once_settled(game: Game, now: float) -> Game:
+    stage = game.stage
+    if not (game.options.paced and isinstance(stage, Correcting) and _is_settled(stage)):
+        return game
+    return clocks.wound(correcting.scored(game, stage).but(stage=stage.but(phase="showing")), now)
+
+
+def _ended(game: Game, now: float) -> Game:
+    return rounds.after_stage(game.announcing(Moment(kind="stage_ended", scene=game.scene)), now)
 
 
 def settle(game: Game, now: float) -> Game:
@@ -42,7 +57,7 @@ def settle(game: Game, now: float) -> Game:
             game = correcting.scored(game, game.stage)
         elif isinstance(game.stage, Answering) and game.stage.phase == "writing":
             game = answering.handed_in(game, game.stage, now)
-        game = rounds.after_stage(game.announcing(Moment(kind="stage_ended", scene=game.scene)), now)
+        game = _ended(game, now)
     return game
 
 
@@ -64,6 +79,8 @@ def by_default(game: Game, now: float) -> Game:
             return game.but(stage=stage.but(sheets=tuple(sheet.but(done=True) for sheet in stage.sheets)))
         case Correcting(phase="marking"):
             return correcting.marks_stand(game, stage)
+        case Correcting(phase="showing"):
+            return _ended(game, now)
         case Correcting():
             return appeals.lapsed(game, stage)
         case Over():
@@ -83,10 +100,16 @@ def deadline(game: Game, action: Deadline, now: float) -> Game:
         return game
     if game.pause:
         return rounds.abort(game, "expired", now)
+    if due == clocks.end_of_a_grace(game) and isinstance(game.stage, Answering):
+        return answering.after_the_grace(game, game.stage, now)
     if clocks.warning_pending(game):
         game = game.but(stage=game.stage.but(warned=True))
         return game.announcing(Moment(kind="warning", scene=game.scene))
     if clocks.in_phase(game, "dealing"):
+        return by_default(game, now)
+    if action.seen and due == clocks.early_confirmation(game) and isinstance(game.stage, Correcting):
+        return correcting.plain_sheets_stand(game, game.stage)
+    if action.seen and clocks.is_showing(game):
         return by_default(game, now)
     game = game.but(idle_waits=0 if game.acted else game.idle_waits + 1)
     if not action.seen and _needs_the_channel(game):

@@ -15,6 +15,7 @@ class Sent:
     filenames: tuple[str, ...] = ()
     attachment_ids: tuple[int, ...] = ()
     """Of those files, if Discord gave them."""
+    stays: bool = False
 
 
 @dataclass(slots=True)

@@ -101,7 +101,7 @@ class PadCog(GameCog):
         return False
 
     def _private_pad(self, game: Game, sheet: Sheet, *, censored: bool = False) -> Panel:
-        s = self.screen(game, sheet.team)
+        s = self.screen(game, sheet.key)
         s.censored = censored
         return pad_panel(s, self.screens.round_of(game), sheet, typing=False, ephemeral=True)
 
@@ -121,7 +121,7 @@ class PadCog(GameCog):
                     await token.edit(panel.body, await self.services.gallery.files(game.guild_id, panel.pictures))
 
     async def _tell_of_the_loss(self, game: Game, sheet: Sheet, lost: Earlier) -> None:
-        s, writer = self.screen(game, sheet.team), lost.entry.by
+        s, writer = self.screen(game, sheet.key), lost.entry.by
         sentence = s.say("race.answer", name=s.name(lost.by), number=lost.slot + 1)
         if lost.entry.message is None and (token := self.services.reach.last_form(game.id, writer)):
             with suppress(*REQUEST_ERRORS):

@@ -4,20 +4,23 @@ from collections.abc import Iterator
 
 from bot.rules import answering
 from bot.rules.actions import BringBack, Cut, Move, Ready, Reread, SetDone, TakePencil
+from bot.rules.people import HOUSE_TEAM
 from bot.rules.refusals import RefusedError, Why
-from bot.rules.stages import Answering, Over
+from bot.rules.stages import Answering, Correcting, Over
 from bot.ui.interactions.router import Press
+from bot.ui.panels.marks import is_final
 from bot.ui.panels.panel import Panel
 from bot.ui.panels.screen import Screen
 from bot.ui.panels.widgets import Style, box, rows, text
 from cogs.answering.base import PadCog
 from cogs.answering.calls import fallback, warnings
-from cogs.answering.pad import pad_panel, relieved_pads
+from cogs.answering.pad import marked_pad, pad_panel, relieved_pads
 
 
 class PadButtons(PadCog):
     async def cog_load(self) -> None:
         self.screens.on_stage(Answering, self._panels)
+        self.screens.on_stage(Correcting, self._marked_pads)
         self.services.router.on(
             ready=lambda press: self.move(press, Ready(press.actor, press.step)),
             pencil=lambda press: self.move(press, TakePencil(press.actor, press.step)),
@@ -41,6 +44,11 @@ class PadButtons(PadCog):
                 yield from relieved_pads(s, own)
             if own.writers or not s.kind.private_pads:
                 yield pad_panel(s, this_round, own, typing=self.services.client.intents.message_content)
+
+    def _marked_pads(self, s: Screen, stage: Correcting) -> Iterator[Panel]:
+        for sheet in stage.sheets if is_final(s, stage) else ():
+            if sheet.writers and sheet.team != HOUSE_TEAM:
+                yield marked_pad(s, self.screens.round_of(s.scene), sheet)
 
     async def cut(self, press: Press) -> None:
         press.refuse_a_double_tap()

@@ -42,11 +42,11 @@ def fallback(s: Screen, stage: Answering, this_round: Round) -> Iterator[Panel]:
     )
     why = this_round.why_no_pad(s)
     if covered:
-        ticks = [s.say("fallback.is_ready", team=s.team(sheet.team)) for sheet in sheets if sheet.ready]
+        ticks = [s.say("fallback.is_ready", team=this_round.owner(s, sheet)) for sheet in sheets if sheet.ready]
         words = text(s.say("fallback.press_ready"), mentions(people), *ticks, why)
         button = s.button("ready", label=s.say("pad.ready"), style=Style.GOOD, emoji="👀")
     else:
         words = text(s.say("fallback.open"), mentions(people), why)
         button = s.button("open", label=s.say("fallback.button"), style=Style.GOOD, emoji="🃏")
-    name = f"call.{'ready' if covered else 'open'}.{''.join(str(sheet.team) for sheet in sheets)}"
+    name = f"call.{'ready' if covered else 'open'}.{''.join(str(sheet.key) for sheet in sheets)}"
     yield s.panel(name, [words, *rows([button])], GOLD, pings=people)

@@ -9,11 +9,12 @@ from bot.rules.stages import Answering
 from bot.ui.panels.bylines import byline
 from bot.ui.panels.card_pictures import card_picture, prompt_in_text, spells_out_prompts
 from bot.ui.panels.ids import custom_id
+from bot.ui.panels.marks import marked_lines, points_line
 from bot.ui.panels.markup import clipped, mentions
 from bot.ui.panels.panel import CHANNEL, Pad, Panel, Place
 from bot.ui.panels.rounds import Round
 from bot.ui.panels.screen import CARD_COLOURS, Screen
-from bot.ui.panels.widgets import Style, Widget, button, link, rows, text
+from bot.ui.panels.widgets import Style, Widget, box, button, link, rows, text
 
 _BRING_BACK_LABEL = 24
 _EMPTY_SLOTS = [button("", str(slot + 1), Style.PRIMARY, "✏️") for slot in range(SLOTS)]
@@ -48,15 +49,30 @@ def pad_panel(s: Screen, this_round: Round, sheet: Sheet, *, typing: bool, ephem
     in_fallback = sheet.delivery == "fallback"
     awaited = stage.phase == "dealing" and sheet.delivery == "pending"
     return s.panel(
-        f"pad.{sheet.team}.{place.of}",
+        f"pad.{sheet.key}.{place.of}",
         parts,
         CARD_COLOURS[face.colour],
         place=place,
         pictures=(picture,),
         pings=sheet.writers,
         only_if_sent=in_fallback or not s.view.live,
-        pad=Pad(s.scene.step, sheet.team, awaited, in_fallback) if s.view.live else None,
+        stays=s.view.state == "stage_ended" and stage.phase != "ready",
+        pad=Pad(s.scene.step, sheet.key, awaited, in_fallback) if s.view.live else None,
     )
+
+
+def marked_pad(s: Screen, this_round: Round, sheet: Sheet) -> Panel:
+    """A pad that was handed in, with its marks and points."""
+    face, place = s.view.card(sheet.card).face, this_round.pad_place(sheet)
+    picture = card_picture(s, face)
+    parts = [
+        text(f"-# {this_round.title(s)}", f"**{s.plain(face.clue)}**"),
+        picture.widget,
+        text(*marked_lines(s, sheet), points_line(s, sheet)),
+        *rows([link(s.url_of(CHANNEL) or "", s.say("pad.back"))]),
+    ]
+    key, body = f"{sheet.step}.pad.{sheet.key}.{place.of}", box(parts, CARD_COLOURS[face.colour])
+    return Panel(key, body, place, (picture,), only_if_sent=True, stays=s.view.live)
 
 
 def relieved_pads(s: Screen, sheet: Sheet) -> Iterator[Panel]:
@@ -68,7 +84,7 @@ def relieved_pads(s: Screen, sheet: Sheet) -> Iterator[Panel]:
             plays_later = any(side.player == person for duel in s.scene.duels for side in duel.sides)
             heir = s.name(next(iter(sheet.writers), None))
             reason = s.say("pad.swapped" if plays_later else "pad.replaced", name=heir)
-        yield s.panel(f"pad.{sheet.team}.{person}", [text(reason)], place=Place("dm", person), only_if_sent=True)
+        yield s.panel(f"pad.{sheet.key}.{person}", [text(reason)], place=Place("dm", person), only_if_sent=True)
 
 
 def keycap(slot: int) -> str:
@@ -111,8 +127,8 @@ def _writing(s: Screen, stage: Answering, face: Face, sheet: Sheet, notes: list[
         notes = [s.say("pad.any_order"), *notes]
     if s.view.pencil and len(sheet.writers) > 1:
         notes = [*notes, s.say("pad.pencil", name=s.name(s.view.pencil))]
-    status = s.clock("clock.writing") if stage.cut_by is None else s.say("pad.cut")
-    waiting = s.say("pad.done") if sheet.done and stage.cut_by is None else ""
+    status = s.say("pad.cut") if stage.is_cut(sheet) else s.clock("clock.writing")
+    waiting = s.say("pad.done") if sheet.done and not stage.is_cut(sheet) else ""
     latest = {each.slot: each.entry for each in sheet.earlier}
     # Above the numbers, so that Done keeps its place when they come and go.
     earlier = rows([_bring_back_button(s, slot, entry) for slot, entry in sorted(latest.items())], 3)
@@ -122,7 +138,7 @@ def _writing(s: Screen, stage: Answering, face: Face, sheet: Sheet, notes: list[
 
 def _controls(s: Screen, stage: Answering, sheet: Sheet, *, ephemeral: bool) -> list[Widget]:
     controls = []
-    if stage.cut_by is None:
+    if not stage.is_cut(sheet):
         label, emoji = ("pad.undo", "↩️") if sheet.done else ("pad.finish", "🏁")
         style = Style.GOOD if sheet.written == SLOTS and not sheet.done else Style.QUIET
         controls.append(s.button("done", not sheet.done, label=s.say(label), style=style, emoji=emoji))

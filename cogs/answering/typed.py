@@ -144,7 +144,8 @@ class Typing(PadCog):
             await self._say(message, s.say(f"hint.{place.kind}", link=url) if url else s.say("hint.button"))
 
     async def _explain(self, message: discord.Message, game: Game, error: Exception) -> None:
-        if isinstance(error, RefusedError) and error.why == Why.TIME_UP and clocks.is_cut(game):
+        sheet = typed.sheet_written_by(game, message.author.id)
+        if isinstance(error, RefusedError) and error.why == Why.TIME_UP and sheet and sheet.cut_by is not None:
             error = RefusedError(Why.TIME_CUT)
         await self._say(message, explained(error, Text(game.options.language), game.id))
 

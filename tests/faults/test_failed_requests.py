@@ -10,7 +10,7 @@ FOXES, WHALES = 0, 1
 _undisturbed = {}
 
 
-async def play(game_night, wire, fault=None, when=None):
+async def play(game_night, wire, fault=None, when=None, format="classic"):
     """A two-team game whose players wait for each retry. Gives its scores, its messages and its request count."""
     async with game_night() as night:
 
@@ -22,10 +22,11 @@ async def play(game_night, wire, fault=None, when=None):
             raise AssertionError("the bot is still retrying")
 
         night.party.after_each = wait_for_retries
+        night.party.format = format
         wire.requests.clear()
         if fault:
             wire.fail(fault, when)
-        await night.party.start(night.teams(2, 1))
+        await night.party.start(night.teams(2, 1) if format == "classic" else night.teams(2, 2))
         await night.party.play()
         await wait_for_retries("")
         return (await night.scores(), night.transcript()), len(wire.requests)
@@ -38,8 +39,7 @@ async def undisturbed(game_night, wire):
     return _undisturbed
 
 
-@pytest.mark.parametrize("fault", [fault for fault in FAULTS if fault != "long 429"])
-async def test_a_game_in_which_every_request_fails_once(game_night, wire, undisturbed, fault):
+def every_first_try():
     failed = {}
 
     def first_try(request):
@@ -48,7 +48,18 @@ async def test_a_game_in_which_every_request_fails_once(game_night, wire, undist
             failed[request.method, request.path] = True
         return not retry
 
-    outcome, requests = await play(game_night, wire, fault, first_try)
+    return first_try
+
+
+@pytest.mark.parametrize("fault", ["503", "lost reply"])
+async def test_a_short_game_in_which_every_request_fails_once(game_night, wire, fault):
+    outcome, _ = await play(game_night, wire, format="short")
+    assert (await play(game_night, wire, fault, every_first_try(), "short"))[0] == outcome
+
+
+@pytest.mark.parametrize("fault", [fault for fault in FAULTS if fault != "long 429"])
+async def test_a_game_in_which_every_request_fails_once(game_night, wire, undisturbed, fault):
+    outcome, requests = await play(game_night, wire, fault, every_first_try())
     assert outcome == undisturbed["outcome"]
     assert requests > 1.8 * undisturbed["requests"]
 

@@ -11,7 +11,8 @@ from tests.support.night import say, writing
 FOXES = 0
 
 
-async def test_a_game_restarted_after_every_action_ends_with_the_same_scores_and_messages(game_night):
+@pytest.mark.parametrize("format", ["classic", "short"])
+async def test_a_game_restarted_after_every_action_ends_with_the_same_scores_and_messages(game_night, format):
     outcomes = []
     for restarting in (False, True):
         async with game_night() as night:
@@ -20,6 +21,7 @@ async def test_a_game_restarted_after_every_action_ends_with_the_same_scores_and
                 if deed:
                     await night.restart()
 
+            night.party.format = format
             night.party.after_each = restart if restarting else None
             await night.party.start(night.teams(2, 2, 2))
             await night.party.play()

@@ -4,7 +4,7 @@ import pytest
 
 from bot.library.bundled import bundled_cards
 from bot.table import dealer
-from tests.support.night import correcting, say, told, writing
+from tests.support.night import say, told, writing
 
 FOXES, WHALES = 0, 1
 
@@ -66,7 +66,7 @@ async def test_a_server_learns_what_its_correctors_accept_and_forgets_what_they_
             if mark.counts != verdict:
                 await night.tap(night.leo, "mark", FOXES, slot, verdict)
             await night.tap(night.leo, "confirm", FOXES)
-            if correcting(night.game()):
+            if night.game().stage.phase == "appealing":
                 await night.tap(night.ana, "appeal", FOXES, appeals_unheard)
             await night.command(night.ana, "end")
             return mark.premark, mark.locked

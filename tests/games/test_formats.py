@@ -23,6 +23,6 @@ async def test_a_team_round_and_two_of_duels_are_played_to_the_podium_as_rounds_
 
 def test_the_cards_and_the_minutes_follow_from_the_list():
     table = Tabletop("ana", "bo", "cy")
-    assert (cards_wanted(table.game), expected_minutes(3, 120)) == (Supply(blue=11, pink=5), 25)
+    assert (cards_wanted(table.game), expected_minutes(3, 120)) == (Supply(blue=11, pink=5), 21)
     table.do("ana", a.Configure, {}, None, ("duelo", "duelo"))
-    assert (cards_wanted(table.game), expected_minutes(3, 120, table.game.rounds)) == (Supply(pink=8), 20)
+    assert (cards_wanted(table.game), expected_minutes(3, 120, table.game.rounds)) == (Supply(pink=8), 18)

@@ -11,19 +11,20 @@ from bot.demo.intentions import next_intention
 from bot.rules import actions as a
 from bot.rules import clocks
 from bot.rules.engine import apply
-from bot.rules.envelopes import cards_needed
 from bot.rules.game import Game
+from bot.rules.lobby import cards_wanted
 from bot.rules.refusals import RefusedError
+from bot.rules.rounds import FORMATS, kind_of
 from bot.rules.scene import Moment
 from bot.rules.seats import awaited
-from bot.rules.stages import DUELO, Answering, Correcting, Lobby, Over, Picking
+from bot.rules.stages import RULEBOOK, Answering, Correcting, Lobby, Over, Picking
 from bot.rules.views import view_of
 from bot.table.snapshot import snapshot_of
 from bot.ui.panels.ids import address_of
 from tests.support.tabletop import HOUSE, PEOPLE, WORDS, Tabletop, cards, user
 
 people = st.sampled_from(PEOPLE)
-teams = st.sampled_from([0, 1, 2, 3, HOUSE])
+teams = st.sampled_from([0, 1, 2, 3, HOUSE, 16, 17])
 slots = st.integers(-1, 6)
 lines = st.builds(a.Line, st.none() | slots, st.sampled_from([*WORDS, "Marmelade", "zzz", ""]))
 deeds = st.one_of(
@@ -49,7 +50,7 @@ MOVES = {
     "cut": a.Cut,
     "mark": a.SetMark,
 }
-MOVES |= {"confirm": a.Confirm, "appeal": a.Appeal, "rule": a.Rule}
+MOVES |= {"confirm": a.Confirm, "appeal": a.Appeal, "rule": a.Rule, "next": a.Next}
 
 
 class Watched(Tabletop):
@@ -65,37 +66,39 @@ class Watched(Tabletop):
             self.count[action.team] += action.spaces
         for news in self.game.news:
             if isinstance(news, Moment):
-                self.count_marks(news)
+                if news.kind == "stage_ended" or (news.kind == "stage_aborted" and clocks.is_showing(news.scene)):
+                    self.count.update(self.points_in(news.scene))
                 check_secrets(self.game, news)
-        assert {team.id: team.score for team in self.game.teams if team.score} == +self.count
+        on_show = self.points_in(self.game) if clocks.is_showing(self.game) else {}
+        for team in self.game.teams:
+            assert team.score == max(0, self.count[team.id] + on_show.get(team.id, 0))
         assert Game.model_validate_json(snapshot_of(self.game)) == self.game
         self.game = self.game.but(news=())
         check_secrets(self.game, None)
         return self
 
-    def count_marks(self, news):
-        stage = news.scene.stage
-        if news.kind == "stage_ended" and isinstance(stage, Answering):
-            self.cutter = stage.cut_by
-        if news.kind == "stage_ended" and isinstance(stage, Correcting):
-            for sheet in stage.sheets:
-                right = sum(mark.value in ("correct", "unsure") for mark in sheet.marks)
-                bound = news.scene.round == DUELO and (self.game.options.duel_minimum or self.cutter == sheet.team)
-                self.count[sheet.team] += 0 if bound and right < 4 else right
+    def points_in(self, scene):
+        points = Counter()
+        for sheet in scene.stage.sheets if isinstance(scene.stage, Correcting) else ():
+            right = sum(mark.value in ("correct", "unsure") for mark in sheet.marks)
+            bound = kind_of(scene).name == "duelo" and (self.game.options.duel_minimum or sheet.cut_by == sheet.key)
+            points[sheet.team] += 0 if bound and right < 4 else right
+        return points
 
 
 def check_secrets(game, moment):
     scene = moment.scene if moment else game
     stage = scene.stage
-    for team in (None, *(team.id for team in scene.teams)) if isinstance(stage, Answering) else [None]:
+    for team in (None, *(sheet.key for sheet in stage.sheets)) if isinstance(stage, Answering) else [None]:
         seen = view_of(game, moment, team).scene
         revealed = {sheet.card for sheet in stage.sheets} if isinstance(stage, Correcting) else set()
         uncovered = set(revealed)
         if isinstance(stage, Answering):
-            assert not any(e and e.text for sheet in seen.stage.sheets if sheet.team != team for e in sheet.entries)
-            assert not any(sheet.earlier or sheet.doubts for sheet in seen.stage.sheets if sheet.team != team)
+            assert not any(e and e.text for sheet in seen.stage.sheets if sheet.key != team for e in sheet.entries)
+            assert not any(sheet.earlier or sheet.doubts for sheet in seen.stage.sheets if sheet.key != team)
             if stage.phase != "ready" and (moment or not game.pause):
-                uncovered = {sheet.card for sheet in stage.sheets if sheet.team == team or scene.round == DUELO}
+                uncovered = {sheet.card for sheet in stage.sheets if sheet.key == team}
+                uncovered |= {stage.sheets[0].card} if team is None and kind_of(scene).name == "duelo" else set()
         assert {index for index, hand in enumerate(seen.hands) if hand.card.answers} == revealed
         assert {index for index, hand in enumerate(seen.hands) if hand.card.face.prompts} <= uncovered
         assert not hasattr(seen, "blue")
@@ -104,15 +107,24 @@ def check_secrets(game, moment):
 class AnyOrder(RuleBasedStateMachine):
     @initialize(
         seating=st.sampled_from(
-            [("ana",), ("ana", "bo"), ("ana al amy", "bo bea", "cy"), ("ana", "bo", "cy", "di dan")]
+            [
+                ("ana",),
+                ("ana", "bo"),
+                ("ana al amy", "bo bea", "cy"),
+                ("ana al", "bo bea", "cy cat", "di dan"),
+                ("ana", "bo", "cy", "di dan"),
+            ]
         ),
         seed=st.integers(0, 99),
         pencil=st.booleans(),
         duel_minimum=st.booleans(),
+        duels_at_once=st.booleans(),
+        paced=st.booleans(),
+        rounds=st.sampled_from([RULEBOOK, FORMATS["short"].rounds, ("duelo", "todos_todas", "duelo")]),
         is_list=st.booleans(),
     )
-    def sit_down(self, seating, is_list, **options):
-        self.table, self.is_list = Watched(*seating, **options), is_list
+    def sit_down(self, seating, is_list, rounds, **options):
+        self.table, self.is_list = Watched(*seating, **options).do("ana", a.Configure, {}, None, rounds), is_list
 
     @rule(name=people, deed=deeds, manager=st.booleans())
     def anyone_does_anything(self, name, deed, manager):
@@ -136,7 +148,7 @@ class AnyOrder(RuleBasedStateMachine):
                 table.do("zed", a.Resume, manager=True)
             elif isinstance(game.stage, Lobby):
                 count = sum(bool(team.players) for team in game.teams)
-                needed = cards_needed(max(2, count))
+                needed = cards_wanted(game)
                 table.do(
                     "zed", a.Start, cards(needed.blue, needed.pink, is_list=self.is_list), count == 1, manager=True
                 )
@@ -164,15 +176,18 @@ class AnyOrder(RuleBasedStateMachine):
     def every_wait_is_for_someone_and_has_a_deadline(self):
         game = self.table.game
         assert (clocks.due(game) is None) == isinstance(game.stage, Over)
-        if clocks.is_ticking(game) and not clocks.in_phase(game, "dealing"):
+        if clocks.is_ticking(game) and not clocks.in_phase(game, "dealing") and not clocks.is_showing(game):
             assert awaited(game)
+        if isinstance(game.stage, Answering):
+            writers = [writer for sheet in game.stage.sheets for writer in sheet.writers]
+            assert len(writers) == len(set(writers))
         if isinstance(game.stage, Picking):
             assert len(view_of(game).clues) == 3
 
     @invariant()
     def deadlines_alone_bring_an_end_or_a_pause(self):
         game = self.table.game
-        for _ in range(12):
+        for _ in range(24):
             if game.pause or isinstance(game.stage, Over):
                 break
             game = apply(game, a.Deadline(), clocks.due(game))

@@ -62,8 +62,8 @@ def test_shuffle_evens_out_the_teams_and_keeps_everyone():
     assert {player.name for player in game.people} == {"ana", "al", "amy", "bo", "cy", "di"}
 
 
-def test_three_teams_are_told_to_expect_25_minutes():
-    assert expected_minutes(3, 120) == 25
+def test_three_teams_are_told_to_expect_21_minutes():
+    assert expected_minutes(3, 120) == 21
 
 
 def test_the_host_may_name_the_team_that_starts_every_round_but_the_third():

@@ -139,7 +139,7 @@ class Tabletop:
             if self.stage.phase == "ready" and not sheet.ready:
                 self.do(self.name_of(sheet.writers[0]), a.Ready)
         for sheet in self.stage.sheets:
-            self.happen(a.Delivery(self.game.step, sheet.team, arrived=True))
+            self.happen(a.Delivery(self.game.step, sheet.key, arrived=True))
         return self
 
     def write(self, name, *answers):

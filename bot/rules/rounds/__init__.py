@@ -1,21 +1,30 @@
 """The kinds of round, and a game as a list of them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
+from bot.rules import story
 from bot.rules.cards import Colour
 from bot.rules.clocks import wound
 from bot.rules.envelopes import Envelopes, Supply
 from bot.rules.game import Game
-from bot.rules.people import HOUSE_TEAM
 from bot.rules.rounds.duelo import Duelo
 from bot.rules.rounds.equipo import Equipo
 from bot.rules.rounds.kind import Kind
 from bot.rules.rounds.todos_todas import TodosTodas
 from bot.rules.rounds.ultimo_elige import UltimoElige
 from bot.rules.scene import Moment, Scene
-from bot.rules.stages import Correcting, Ending, Over
+from bot.rules.stages import RULEBOOK, Ending, Over
 
 KINDS: dict[str, Kind] = {kind.name: kind for kind in (Equipo(), Duelo(), UltimoElige(), TodosTodas())}
+
+
+class Format(NamedTuple):
+    rounds: tuple[str, ...]
+    options: Mapping[str, object]
+
+
+FORMATS = {"classic": Format(RULEBOOK, {}), "short": Format((Equipo.name, Duelo.name), {"duels_at_once": True})}
 
 
 def kind_of(scene: Scene, number: int | None = None) -> Kind:
@@ -34,20 +43,16 @@ def _entered(game: Game, now: float) -> Game:
 
 
 def begin(game: Game, number: int, now: float) -> Game:
-    game = game.but(round=number, turn=0, hands=(), duels=(), pile=())
+    game = game.but(round=number, turn=0, wave=1, hands=(), duels=(), pile=())
     pick = kind_of(game).next_pick(game)
     assert pick is not None
     return _entered(game.but(stage=pick.but(opens_round=True)), now)
 
 
 def close(game: Game, ending: Ending, now: float) -> Game:
+    game = story.of_a_finished_game(game) if ending == "finished" else story.of_a_game_cut_short(game)
     cleared = game.but(hands=(), duels=(), pile=(), blue=Envelopes(), pink=Envelopes(), pause=None, closed=None)
-    return _entered(cleared.but(stage=Over(ending=ending, unscored=_unscored(game, ending))), now)
-
-
-def _unscored(game: Game, ending: Ending) -> int:
-    under_review = game.stage.sheets if isinstance(game.stage, Correcting) and ending != "finished" else ()
-    return sum(sheet.team != HOUSE_TEAM for sheet in (*game.pile, *under_review))
+    return _entered(cleared.but(stage=Over(ending=ending)), now)
 
 
 def abort(game: Game, ending: Ending, now: float) -> Game:

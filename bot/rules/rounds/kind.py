@@ -8,7 +8,7 @@ from bot.rules.game import Game
 from bot.rules.people import HOUSE_TEAM, Team
 from bot.rules.premarks import premarks
 from bot.rules.scene import Scene
-from bot.rules.sheets import Sheet
+from bot.rules.sheets import Sheet, team_of_key
 from bot.rules.stages import Answering, Correcting, Picking
 
 
@@ -25,8 +25,8 @@ class Kind:
     shares_cards = False
     """Every team plays every card, so a card stays in play when its team leaves."""
 
-    def cards_in_a_row(self, teams: int) -> int:
-        """How many times the clock runs."""
+    def cards_in_a_row(self, teams: int, *, at_once: bool = False) -> int:
+        """How many times the clock runs, with duels at once or not."""
         return 1
 
     # Picking
@@ -77,7 +77,7 @@ class Kind:
         )
 
     def new_sheet(self, game: Game, team: int, card: int, writers: tuple[int, ...]) -> Sheet:
-        sheet = Sheet(team=team, card=card, writers=writers)
+        sheet = Sheet(team=team, step=game.step + 1, card=card, writers=writers)
         if team == HOUSE_TEAM:
             return sheet.but(delivery="delivered")
         return sheet.but(delivery="fallback") if game.threadless and not self.private_pads else sheet
@@ -100,15 +100,15 @@ class Kind:
 
     # Correcting
 
-    def rival_of(self, scene: Scene, team: int) -> Team:
-        """A team corrects the one on its right."""
-        return turns.others(scene, team)[-1]
+    def rival_of(self, scene: Scene, sheet: int) -> Team:
+        """A team corrects the one on its right. `sheet` is a sheet's key."""
+        return turns.others(scene, team_of_key(sheet))[-1]
 
-    def corrector_of(self, scene: Scene, team: int) -> int:
+    def corrector_of(self, scene: Scene, sheet: int) -> int:
         """Nobody waits for the house, which neither corrects nor is corrected."""
-        if team == HOUSE_TEAM:
+        if (team := team_of_key(sheet)) == HOUSE_TEAM:
             return team
-        candidates = (self.rival_of(scene, team), *turns.going_right(scene, team))
+        candidates = (self.rival_of(scene, sheet), *turns.going_right(scene, team))
         return next(candidate.id for candidate in candidates if not candidate.is_house)
 
     def premarked(self, game: Game, sheets: Iterable[Sheet]) -> Correcting:
@@ -116,6 +116,6 @@ class Kind:
         for sheet in sheets:
             marks = premarks(sheet, game.hands[sheet.card].card, game.options.language)
             confirmed = all(mark.locked for mark in marks)
-            corrector = self.corrector_of(game, sheet.team)
+            corrector = self.corrector_of(game, sheet.key)
             ready.append(sheet.but(marks=marks, confirmed=confirmed, corrector=corrector, earlier=(), doubts=()))
         return Correcting(sheets=tuple(ready))

@@ -9,7 +9,7 @@ class TodosTodas(Kind):
     name = "todos_todas"
     shares_cards = True
 
-    def cards_in_a_row(self, teams: int) -> int:
+    def cards_in_a_row(self, teams: int, *, at_once: bool = False) -> int:
         return teams
 
     def card_for(self, game: Game, seat: int) -> int:

@@ -14,7 +14,8 @@ QUICKEST_SECONDS, SLOWEST_SECONDS = 0.2, 1.2
 class Tap(NamedTuple):
     channel_id: int | None
     message_id: int
-    step: int
+    wait: str
+    """What the game was waiting for, which changes with the buttons on offer."""
 
 
 class DoubleTaps:

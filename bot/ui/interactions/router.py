@@ -9,6 +9,7 @@ from typing import Any
 import discord
 
 from bot.rules.actions import Actor
+from bot.rules.clocks import wait_name
 from bot.rules.refusals import RefusedError, Why
 from bot.store.database import StoreError
 from bot.table.heartbeat import Heartbeat
@@ -104,7 +105,8 @@ class Router:
                 raise RefusedError(Why.STALE)
             press = Press(reply, reply.actor, address.game_id, address.step, address.args, data)
             if reply.origin and interaction.type == discord.InteractionType.component:
-                tap = Tap(interaction.channel_id, reply.origin.id, address.step)
+                game = self._table.peek(address.game_id)
+                tap = Tap(interaction.channel_id, reply.origin.id, wait_name(game) if game else "")
                 press.is_second_tap = self._double_taps.is_second(press.actor.id, tap)
             await self._handlers[address.verb](press)
         except Exception as error:

@@ -4,11 +4,28 @@ from collections.abc import Iterable
 
 from bot.art import can_draw
 from bot.rules.cards import SLOTS
-from bot.rules.sheets import Sheet
+from bot.rules.sheets import DUEL_MINIMUM, Sheet
+from bot.rules.stages import Correcting
 from bot.ui.panels.card_pictures import prompt_in_text
 from bot.ui.panels.screen import Screen
 
 MARK_EMOJI = {"correct": "✅", "wrong": "❌", "unsure": "🤔"}
+
+
+def mark_emoji(sheet: Sheet, slot: int) -> str:
+    value = sheet.marks[slot].value
+    return MARK_EMOJI["correct" if value == "unsure" and sheet.confirmed else value]
+
+
+def is_final(s: Screen, stage: Correcting) -> bool:
+    return stage.phase == "showing" or s.view.state == "stage_ended"
+
+
+def points_line(s: Screen, sheet: Sheet) -> str:
+    if sheet.points < sheet.right:
+        return s.say("correct.below_minimum", count=sheet.right, least=DUEL_MINIMUM)
+    key = "perfect" if sheet.points == len(sheet.marks) else "spaces" if sheet.points else "nothing"
+    return s.say(f"correct.{key}", team=s.team(sheet.team), count=sheet.points)
 
 
 def marked_lines(s: Screen, sheet: Sheet, slots: Iterable[int] = range(SLOTS)) -> list[str]:
@@ -16,9 +33,8 @@ def marked_lines(s: Screen, sheet: Sheet, slots: Iterable[int] = range(SLOTS)) -
     lines: list[str] = []
     for slot in slots:
         entry, mark = sheet.entries[slot], sheet.marks[slot]
-        value = "correct" if mark.value == "unsure" and sheet.confirmed else mark.value
         guess = f"**{s.plain(entry.text, 200)}**" if entry else s.say("correct.blank")
-        line = f"{MARK_EMOJI[value]} `{slot + 1}` {guess}"
+        line = f"{mark_emoji(sheet, slot)} `{slot + 1}` {guess}"
         if mark.answer is not None:
             line += f" → {s.plain(card.answers[mark.answer][0], 140)}"
         if mark.by is not None:

@@ -49,6 +49,8 @@ class Panel:
     pictures: tuple[Picture, ...] = ()
     pings: tuple[int, ...] = ()
     only_if_sent: bool = False
+    stays: bool = False
+    """Its message is kept when it is no longer wanted, for a later stage to edit."""
     pad: Pad | None = None
     news: int = 0
     """The number of the news that it tells, or 0 for a live panel."""

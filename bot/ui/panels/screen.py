@@ -61,11 +61,12 @@ class Screen:
     def people_of(self, team: int | None) -> tuple[int, ...]:
         return () if team in (None, HOUSE_TEAM) else self.scene.team(team or 0).player_ids
 
-    def clock(self, key: str) -> str:
+    def clock(self, key: str, *, early: bool = False) -> str:
         """The wait's deadline, in a sentence that says what happens then."""
         if self.view.pause:
             return self.say("clock.paused")
-        return self.say(key, when=countdown(self.view.deadline)) if self.view.deadline else ""
+        deadline = (early and self.view.early_deadline) or self.view.deadline
+        return self.say(key, when=countdown(deadline)) if deadline else ""
 
     def button(
         self,
@@ -86,6 +87,10 @@ class Screen:
             thread = self.ledger.threads.get(place.of)
             return link_to(self.view.guild_id, thread.id) if thread else None
         return link_to(self.view.guild_id, self.view.channel_id)
+
+    def url_of_panel(self, name: str) -> str | None:
+        sent = self.ledger.sent.get(f"{self.scene.step}.{name}")
+        return link_to(self.view.guild_id, sent.channel_id, sent.message_id) if sent else None
 
     def panel(self, name: str, parts: Iterable[Widget | None], colour: int | None = None, **how: Any) -> Panel:
         return Panel(f"{self.scene.step}.{name}", widgets.box(parts, colour), **how)

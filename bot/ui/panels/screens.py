@@ -44,8 +44,9 @@ class Screens:
         panels = list(self._panels(game, ledger, censored=False))
         if censored:
             bare = self._panels(game, ledger, censored=True)
-            return [quiet if panel.key in censored else panel for panel, quiet in zip(panels, bare, strict=True)]
-        return panels
+            panels = [quiet if panel.key in censored else panel for panel, quiet in zip(panels, bare, strict=True)]
+        latest = {panel.key: panel for panel in panels}
+        return [panel for panel in panels if not panel.stays or latest[panel.key] is panel]
 
     def _panels(self, game: Game, ledger: Ledger, *, censored: bool) -> Iterator[Panel]:
         say = Text(game.options.language)
@@ -55,7 +56,7 @@ class Screens:
 
         def paint(moment: Moment | None = None) -> Iterator[Panel]:
             stage = moment.scene.stage if moment else game.stage
-            writers = [sheet.team for sheet in stage.sheets] if isinstance(stage, Answering) else []
+            writers = [sheet.key for sheet in stage.sheets] if isinstance(stage, Answering) else []
             for team in (None, *writers):
                 if team != HOUSE_TEAM:
                     audience = screen(moment, team)

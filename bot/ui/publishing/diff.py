@@ -118,7 +118,7 @@ def _is_cosmetic(panel: Panel, known: Publication) -> bool:
 def _leftovers(plan: list[Panel], known: Publication) -> Iterator[tuple[Lane, Job]]:
     wanted = {panel.key for panel in plan}
     for key, sent in known.ledger.sent.items():
-        if key not in wanted and not known.panel(key).writes:
+        if key not in wanted and not (sent.stays or known.panel(key).writes):
             yield sent.place, Shrink(key) if key.startswith(BURIED) else Delete(key)
     # Posting again with the same nonce is the only way to learn the id of a message that must go.
     for key, record in known.panels.items():

@@ -111,6 +111,9 @@ class Publication:
 
     def take_stock(self, plan: list[Panel], now: float) -> None:
         """Note what the work done so far has come to."""
+        for panel in plan:
+            if panel.stays and (sent := self.ledger.sent.get(panel.key)) and not sent.stays:
+                sent.stays = self.unsaved = True
         self._settle_news(plan)
         self._note_lateness(plan, now)
 
@@ -121,7 +124,8 @@ class Publication:
         pending = [panel for panel in plan if panel.news > ledger.news_shown]
         for panel in pending:
             if panel.key not in ledger.settled and self.is_shown(panel):
-                self.drop(panel.key)
+                if not panel.stays:
+                    self.drop(panel.key)
                 ledger.settled.add(panel.key)
         unsettled = [panel.news for panel in pending if panel.key not in ledger.settled]
         shown = min(unsettled, default=self.game.news_count + 1) - 1
@@ -211,6 +215,8 @@ class Publication:
             sent.filenames = FILES_UNKNOWN
 
     def delivered(self, key: str, sent: Sent) -> None:
+        if key not in self.ledger.sent and sent.place == CHANNEL:
+            self.plan = None  # A later panel may link to this one.
         if sent != self.ledger.sent.get(key):
             self.ledger.sent[key] = sent
             self.unsaved = True
