@@ -17,6 +17,7 @@ from bot.ui.panels.card_pictures import card_picture
 from bot.ui.panels.marks import MARK_EMOJI, is_final, marked_lines, points_line
 from bot.ui.panels.markup import mentions, plain
 from bot.ui.panels.panel import Panel
+from bot.ui.panels.rounds import Round
 from bot.ui.panels.screen import Screen
 from bot.ui.panels.teams import BADGES, team_name
 from bot.ui.panels.widgets import Style, Widget, rows, text
@@ -65,16 +66,16 @@ class Correction(GameCog):
                 _every_answer(s, card) if pictures else None,
                 *(_controls(s, card, sheet, pings) if is_open else [_verdict(s, stage, sheet)]),
                 *_protest(s, sheet),
-                *(_ending(s, stage, in_order[:-1]) if sheet is in_order[-1] else ()),
+                *(_ending(s, stage, this_round, in_order[:-1]) if sheet is in_order[-1] else ()),
             ]
             yield s.panel(f"sheet.{sheet.key}", parts, BADGES[sheet.team].colour, pictures=pictures, pings=pings)
 
 
-def _ending(s: Screen, stage: Correcting, above: list[Sheet]) -> list[Widget]:
+def _ending(s: Screen, stage: Correcting, this_round: Round, above: list[Sheet]) -> list[Widget]:
     if not is_final(s, stage):
         return reveal.links_to(s, above) if s.view.live else []
     aloud = reveal.read_aloud(s, stage) if s.kind.shares_cards else []
-    return [*aloud, *(reveal.next_button(s) if s.view.live else ())]
+    return [*aloud, *reveal.all_points(s, stage, this_round), *(reveal.next_button(s) if s.view.live else ())]
 
 
 def _every_answer(s: Screen, card: DealtCard) -> Widget | None:

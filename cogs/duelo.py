@@ -91,7 +91,7 @@ class Duelo(RoundCog):
                 )
             )
             parts += rows([s.button("along", label=s.say("along.button"), style=Style.GOOD, emoji="🙌")])
-        return s.panel("watch", [*parts, *rows(links), text(_minimum(s))], _PINK, pictures=pictures, pings=called)
+        return s.panel("watch", [*parts, *rows(links, 2), text(_minimum(s))], _PINK, pictures=pictures, pings=called)
 
 
 def _minimum(s: Screen) -> str:

@@ -71,10 +71,11 @@ def _story(s: Screen, epilogue: Epilogue) -> list[str]:
     scorers = s.say.join([f"**{s.name(player.id)}**" for player in s.scene.people if player.right == best][:3])
     rivals = sorted((team for team in s.scene.teams if team.players and not team.is_house), key=lambda t: -t.wins)
     running = " · ".join(f"{BADGES[team.id].emoji} {team.wins}" for team in rivals)
+    answer, clue = epilogue.stumper or ("", "")
     is_a_rematch = len(rivals) > 1 and sum(team.wins for team in rivals) > len(s.scene.leaders)
     return [
         s.say("over.top_scorer", names=scorers, count=best) if best else "",
-        s.say("over.stumper", answer=s.plain(epilogue.stumper)) if epilogue.stumper else "",
+        s.say("over.stumper", answer=s.plain(answer), clue=s.plain(clue)) if answer else "",
         s.say("over.running_score", wins=running) if is_a_rematch else "",
     ]
 

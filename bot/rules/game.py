@@ -57,7 +57,7 @@ class Tally(Frozen):
     won_duel: bool = False
     scorers: tuple[int, ...] = ()
     """Who wrote each right answer."""
-    stumper: str = ""
+    stumper: tuple[str, str] | None = None
 
 
 class Stand(Frozen):

@@ -33,8 +33,8 @@ class Rank(Frozen):
 
 
 class Epilogue(Frozen):
-    stumper: str = ""
-    """An answer that nobody had."""
+    stumper: tuple[str, str] | None = None
+    """An answer that nobody had, and its card's clue."""
     unscored: int = 0
     """Sheets that had been handed in, and not yet scored, when the game was cut short."""
 

@@ -25,13 +25,13 @@ def of_a_finished_game(game: Game) -> Game:
         )
         for team in game.teams
     )
-    stumper = next((tally.stumper for tally in reversed(game.tallies) if tally.stumper), "")
+    stumper = next((tally.stumper for tally in reversed(game.tallies) if tally.stumper), None)
     return game.but(teams=teams, epilogue=Epilogue(stumper=stumper))
 
 
-def missed_by_all(card: DealtCard, sheets: list[Sheet]) -> str:
+def missed_by_all(card: DealtCard, sheets: list[Sheet]) -> tuple[str, str] | None:
     """An answer that nobody had, if at least two sheets of people tried the card."""
     if card.face.is_list or sum(sheet.team != HOUSE_TEAM and bool(sheet.written) for sheet in sheets) < 2:
-        return ""
+        return None
     missed = (slot for slot in range(SLOTS) if not any(sheet.marks[slot].counts for sheet in sheets))
-    return next((card.answers[slot][0] for slot in missed), "")
+    return next(((card.answers[slot][0], card.face.clue) for slot in missed), None)

@@ -68,6 +68,12 @@ async def test_every_command_and_option_is_described_in_both_spanishes(game_nigh
     assert [(menu["name"], menu["name_localizations"]["es-419"], menu["contexts"]) for menu in menus] == [
         ("Add to a card", "Añadir a una tarjeta", [0])
     ]
+
+    def longest(part, field):
+        return max(map(len, [str(part.get(field, "")), *(part.get(f"{field}_localizations") or {}).values()]))
+
+    parts = [part for each in described(group) for part in (each, *each.get("choices", ()))]
+    assert sum(longest(part, field) for part in parts for field in ("name", "description", "value")) <= 8000
     assert group["contexts"] == [0]
     for each in described(group):
         spanish = each["description_localizations"]

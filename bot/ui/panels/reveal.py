@@ -4,6 +4,7 @@ from bot.rules.cards import SLOTS
 from bot.rules.sheets import Sheet
 from bot.rules.stages import Correcting
 from bot.ui.panels.marks import mark_emoji
+from bot.ui.panels.rounds import Round
 from bot.ui.panels.screen import Screen
 from bot.ui.panels.teams import BADGES
 from bot.ui.panels.widgets import Style, Widget, divider, link, rows, text
@@ -32,6 +33,18 @@ def read_aloud(s: Screen, stage: Correcting) -> list[Widget]:
             if (entry := sheet.entries[slot])
         ]
         lines.append(" · ".join(guesses) or s.say("correct.nobody_wrote"))
+    return [divider(), text(*lines)]
+
+
+def all_points(s: Screen, stage: Correcting, this_round: Round) -> list[Widget]:
+    """The other sheets are by now off a phone's screen."""
+    cards = dict.fromkeys(sheet.card for sheet in stage.sheets) if s.kind.head_to_head else [None]
+    lines = [
+        " · ".join(
+            f"{this_round.owner(s, each)} **+{each.points}**" for each in stage.sheets if card in (None, each.card)
+        )
+        for card in cards
+    ]
     return [divider(), text(*lines)]
 
 

@@ -63,6 +63,7 @@ function control(part) {
     const { placeholder, min_length: minlength, max_length: maxlength, required = true } = part;
     const input = el(part.style === 2 ? "textarea" : "input", { placeholder, minlength, maxlength, required });
     input.value = part.value ?? "";
+    if (part.style === 2) input.rows = 6;
     return [input, () => input.value];
   }
   if (part.type === FILES) {
