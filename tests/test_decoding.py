@@ -1,6 +1,7 @@
 import pytest
 
 from bot.decoding import NotTextError, decode
+from tests.library.importing.files import picture
 
 SPANISH = "Pregunta,Respuesta\n¿Cuál es la capital de Perú?,Lima\nCapital de España,Madrid\n"
 RUSSIAN = "Вопрос,Ответ\nКто лает?,Собака\nКто мяукает?,Кошка\n"
@@ -30,3 +31,15 @@ def test_nothing_is_an_empty_text_and_a_picture_is_none():
     assert decode(b"").text == ""
     with pytest.raises(NotTextError):
         decode(b"\x89PNG\r\n\x1a\n" + bytes(50))
+
+
+@pytest.mark.parametrize("start", ["BMW", "MZ", "ID3", "GIF89a"])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16-le"])
+def test_a_text_may_start_like_a_binary_file(start, encoding):
+    text = f"{start},Alemania\n{SPANISH}"
+    assert decode(text.encode(encoding)).text == text
+
+
+def test_a_bitmap_is_still_no_text():
+    with pytest.raises(NotTextError):
+        decode(picture(5, kind="BMP"))
