@@ -30,7 +30,7 @@ def pad_panel(s: Screen, this_round: Round, sheet: Sheet, *, typing: bool, ephem
     onward = [] if this_round.another_card_follows(s) else back
     typing_off = [] if typing or ephemeral or place.kind != "thread" else [s.say("pad.typing_off")]
     signed = byline(s.say, face.authors, s.plain, writers=sheet.writers)
-    parts = [text(f"-# {this_round.turn_label(s)}", f"**{s.plain(face.clue)}**", signed, called), picture.widget]
+    parts = [text(f"-# {this_round.turn_label(s)}", f"**{s.plain(face.clue)}**", called), picture.widget, text(signed)]
     if not s.view.live:
         played = s.view.state == "stage_ended" and stage.phase != "ready"
         closing = this_round.pad_closing(s) if played else s.say("pad.dropped")

@@ -167,7 +167,7 @@ async def test_quotas_are_stated_and_kept(game_night, monkeypatch):
         assert "Each person may keep" in told(await night.command(night.ana, "card"))
         await ana.mend(extra[1], clue="Mending takes no more room")
         await ana.tap(extra[1], "Save")
-        assert extra[1].text.startswith("✅")
+        assert "✅ Saved" in extra[1].text
         monkeypatch.setattr(shelves, "MOST_CARDS", 2)
         assert "This server has its" in told(await night.command(night.leo, "card"))
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.rules.actions import Actor, Configure
 from bot.rules.stages import Picking
 from bot.ui.text import Text
 from tests.games.test_own_decks import choose_decks, dealt
@@ -97,6 +98,28 @@ async def test_the_offer_the_pad_and_the_reveal_say_whose_it_is_and_its_author_c
         await night.party.play(correcting)
         assert "By Ana" in night.text()
         assert "💡 She is white" in night.text()
+
+
+@pytest.mark.parametrize("kind", ["ultimo_elige", "todos_todas"])
+async def test_an_author_is_refused_in_the_other_blue_rounds_too(game_night, kind):
+    async with game_night() as night:
+        await without_approval(night)
+        for number in range(2):
+            await Maker(night, night.ana).make(f"Pets {number}", other_lines(number))
+        game = await night.party.gather(night.teams(1, 1))
+        await night.bot.services.table.act(game.id, Configure(Actor(game.host), {"friends": True}, rounds=(kind,)))
+        await night.tap(night.ana, "start", False)
+        for envelope in range(2):
+            picker = night.game().team(night.game().stage.picker).player_ids[0]
+            await night.tap(night.person(picker), "pick", envelope)
+        await night.party.play(writing())
+        for _ in range(2 if kind == "todos_todas" else 1):
+            await night.wait(5)
+            await night.ana.send(night.thread_of(night.ana), "1 Miso")
+            await night.answer(night.leo, 0, "Miso")
+            assert (night.entries(0)[0], night.entries(1)[0]) == (None, "Miso")
+            await night.hand_in(night.ana, night.leo)
+        assert correcting(night.game())
 
 
 @quick

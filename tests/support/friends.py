@@ -39,7 +39,7 @@ class Maker:
     async def make(self, *typed, **values):
         shown = await self.draft(*typed, **values)
         await self.tap(shown, "Save")
-        assert shown.text.startswith("✅"), shown.text
+        assert "✅ Saved" in shown.text, shown.text
         return shown
 
     async def tap(self, shown, label):

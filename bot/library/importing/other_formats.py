@@ -16,7 +16,7 @@ _SIGNATURES = [
         (rb"\xfd7zXZ", "xz", Problem.OTHER_ARCHIVE),
         (rb"BZh\d1AY", "bzip2", Problem.OTHER_ARCHIVE),
         (rb".{257}ustar[ \0]", "tar", Problem.OTHER_ARCHIVE),
-        (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|\0...ftyp(hei|mif|avi)", "", Problem.LONE_PICTURE),
+        (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM.{4}\0{4}|RIFF....WEBP|\0...ftyp(hei|mif|avi)", "", Problem.LONE_PICTURE),
         (rb"%PDF-", "PDF", Problem.UNKNOWN_FORMAT),
         (rb"\{\\rtf", "RTF", Problem.UNKNOWN_FORMAT),
         (rb"SQLite format 3\0", "SQLite", Problem.UNKNOWN_FORMAT),

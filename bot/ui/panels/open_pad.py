@@ -47,8 +47,8 @@ def open_pad(
     )
     parts = [
         text(heading, "" if censored else f"**{plain(face.clue)}**"),
-        text("" if censored else byline(say, face.authors, writers=[sheet.person])),
         picture,
+        text("" if censored else byline(say, face.authors, writers=[sheet.person])),
         text(say("hidden")) if censored else _entries(card, sheet),
         *([text(say("pad.bring_back")), *rows(earlier, 3)] if earlier else []),
         text(

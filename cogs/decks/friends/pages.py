@@ -46,10 +46,11 @@ class Pages(NamedTuple):
         lines = _draft_lines(card) if is_draft else _visible_lines(who, card, answers=answers)
         picture = _picture(card.clue, lines)
         parts = [
-            text(*news),
-            text(_heading(who, card), f"**{plain(card.clue)}**" if card.clue else ""),
             picture.widget,
+            text(_heading(who, card), f"**{plain(card.clue)}**" if card.clue else ""),
             text(*(_line(who.say, number, line) for number, line in enumerate(lines, 1) if line != Line())),
+            # Beside the buttons, since the top of the message is off a phone's screen.
+            text(*news),
             *(_draft_controls(who.say, card) if is_draft else _controls(who, card, answers=answers)),
             *rows(_turns(who, shelf, card)),
             text(quota_line(who, shelf)),

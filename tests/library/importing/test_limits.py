@@ -96,6 +96,7 @@ def with_sheet(xml):
         ("a.pdf", lambda: b"%PDF-1.7", "unknown_format"),
         ("a.csv", lambda: b"<!DOCTYPE html><p>Sign in, please", "unknown_format"),
         ("a.png", picture, "lone_picture"),
+        ("a.csv", lambda: picture(kind="BMP"), "lone_picture"),
     ],
 )
 def test_refusals(filename, make, code):
