@@ -99,7 +99,7 @@ async def test_a_sheet_on_show_can_be_appealed_and_its_pad_gets_the_final_marks(
         assert "❌" not in pad.text
         await night.wait(25)
         assert ("❌ `1` **qqq**" in pad.text, say("correct.nothing") in pad.text) == (True, True)
-        assert "🦊 Foxes **+0** · 🐳 Whales **+0** · 🐸 Frogs **+0**" in night.last().text
+        assert "🐸 Frogs **+0** · 🦊 Foxes **+0** · 🐳 Whales **+0**" in night.last().text
         await night.tap(night.ana, "protest", FOXES)
         await night.tap(night.leo, "rule", FOXES, 0, True)
         await night.wait(8)
