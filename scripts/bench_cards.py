@@ -7,6 +7,7 @@ from collections import defaultdict
 from bot.art import render_card
 from bot.art.contact_sheets import pages
 from bot.art.pictures import draw_picture
+from bot.heap import calm_the_collector
 from bot.library.bundled import bundled_cards
 from bot.rules.cards import Face
 
@@ -25,6 +26,7 @@ def report(name: str, results: list[tuple[float, float]]) -> None:
 
 def main() -> None:
     dealt = [next(pages(card))[1:] for card in bundled_cards("es")]
+    calm_the_collector()
     print(f"{'':12}{'cards':>6}{'median ms':>11}{'max ms':>8}{'max kB':>8}")
     report("first ever", [measure(dealt[0][0])])
     by_kind: dict[str, list[tuple[float, float]]] = defaultdict(list)
