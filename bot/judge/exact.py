@@ -8,6 +8,7 @@ from functools import lru_cache
 from anyascii import anyascii
 
 from bot.judge.notation import compact, has_words, is_notation, lower_case, standard
+from bot.judge.notation import spell_out_raised_digits as spell_out_raised_digits
 from bot.judge.scripts import is_foreign, unaccented, without_ornaments
 
 _SPACED_SEPARATOR = re.compile(r"(?<=\d) *(?:\.(?= ))? *([-/: ]) *(?=\d)")
@@ -34,7 +35,7 @@ def fold(text: str) -> str:
 def answer_key(text: str) -> str:
     """Equal for two spellings of one answer. Plain words are folded; the key of anything else starts with "="."""
     text = without_ornaments(text)
-    key = compact(text) if is_notation(text) else _title_key(text)
+    key = compact(text) if is_notation(text) else exact_key(text)
     return key if not key or (key.isascii() and key.isalpha() and has_words(key)) else f"={key}"
 
 
@@ -52,7 +53,7 @@ def is_same(one: str, other: str) -> bool:
     """No punctuation is idle if either text is an expression."""
     if is_notation(one) or is_notation(other):
         return compact(one) == compact(other) != ""
-    return _title_key(one) == _title_key(other) != "" and not swaps_a_sign(one, other)
+    return exact_key(one) == exact_key(other) != "" and not swaps_a_sign(one, other)
 
 
 def swaps_a_sign(one: str, other: str) -> bool:
@@ -73,7 +74,7 @@ def _letters(text: str) -> list[str]:
 
 
 @lru_cache(maxsize=4096)
-def _title_key(text: str) -> str:
+def exact_key(text: str) -> str:
     if text.isascii() and text.replace(" ", "").isalpha():
         return text.replace(" ", "").lower()
     text = _SPACED_SEPARATOR.sub(r"\1", lower_case(standard(text)).replace(",", "."))

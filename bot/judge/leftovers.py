@@ -33,7 +33,7 @@ class Leftovers:
     `missing` and `extra` are the unsaid and added words that may change the meaning.
     """
 
-    def __init__(self, alignment: Alignment, prompt: Phrase, aliases: Sequence[str]) -> None:
+    def __init__(self, alignment: Alignment, prompt: Phrase, aliases: Sequence[str] = ()) -> None:
         self.alignment, self.prompt = alignment, prompt
         self.guess, self.answer = alignment.guess, alignment.answer
         self.months = months(alignment.language)

@@ -53,9 +53,14 @@ def could_sound_alike(one: str, other: str) -> bool:
     return Indel.normalized_similarity(outline(one), outline(other)) > _ROUGHLY_ALIKE
 
 
+def is_irregular(word: str) -> bool:
+    """Whether it breaks Spanish spelling."""
+    return bool(_FOREIGN_TO_SPANISH.search(word))
+
+
 def differs_in_spanish(typed: str, meant: str) -> bool:
     """Whether `meant` keeps to Spanish spelling, by which the two are said differently."""
-    return not _FOREIGN_TO_SPANISH.search(meant) and _rewrite(typed, _SPANISH) != _rewrite(meant, _SPANISH)
+    return not is_irregular(meant) and _rewrite(typed, _SPANISH) != _rewrite(meant, _SPANISH)
 
 
 def _rewrite(word: str, rules: Rules) -> str:
