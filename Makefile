@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: setup run demo test test-quick lint test-browser test-faults bench bench-discord bench-pace screenshots
+.PHONY: setup run demo test test-quick lint test-browser test-faults bench bench-discord bench-pace bench-crowd screenshots
 
 setup: .venv/development
 
@@ -38,6 +38,9 @@ bench-discord: .venv/development
 
 bench-pace: .venv/development
 	@$(BIN)/python -m tests.bench.pace $(ARGS)
+
+bench-crowd: .venv/development
+	@$(BIN)/python -m tests.bench.crowd $(ARGS)
 
 screenshots: .venv/development
 	$(BIN)/python -m scripts.screenshots

@@ -25,6 +25,7 @@ from cogs.answering import PadButtons, PadForms, Typing
 from cogs.appeals import Appeals
 from cogs.check import Check
 from cogs.correction import Correction
+from cogs.crowd import CrowdLobby, CrowdPlay
 from cogs.daily.mornings import MorningPosts
 from cogs.daily.playing import DailyCard
 from cogs.decks.cog import OwnDecks
@@ -33,6 +34,7 @@ from cogs.equipo import Equipo
 from cogs.help import Help
 from cogs.hosting import Hosting
 from cogs.play_along import PlayAlong
+from cogs.report import Reports
 from cogs.scoring import Scoring
 from cogs.selection import Selection
 from cogs.settings import SettingsForms
@@ -48,8 +50,8 @@ COGS = (
     *(Setup, Scoring, Help, Hosting, Stats, SettingsForms, OwnDecks, Check),
     *(Selection, PadButtons, PadForms, Typing, Correction, Appeals, Upkeep),
     *(Equipo, Duelo, UltimoElige, TodosTodas),
-    PlayAlong,
     *(DailyCard, MorningPosts),
+    *(PlayAlong, CrowdLobby, CrowdPlay, Reports),
 )
 
 

@@ -57,7 +57,8 @@ class Correction(GameCog):
             answers = () if card.face.is_list else [accepted[0] for accepted in card.answers]
             pictures = () if sheet.card in revealed else (card_picture(s, card.face, answers),)
             revealed.add(sheet.card)
-            pings = s.people_of(sheet.corrector) if is_open else ()
+            correctors = (s.scene.sole_corrector,) if s.scene.sole_corrector else s.people_of(sheet.corrector)
+            pings = correctors if is_open else ()
             parts = [
                 text(f"-# {this_round.turn_label(s)}", s.say("correct.title", owner=this_round.owner(s, sheet))),
                 *(picture.widget for picture in pictures),
@@ -65,6 +66,7 @@ class Correction(GameCog):
                 text(*marked_lines(s, sheet)),
                 _every_answer(s, card) if pictures else None,
                 *(_controls(s, card, sheet, pings) if is_open else [_verdict(s, stage, sheet)]),
+                *(_flips(s, card, sheet) if s.view.live and s.scene.quizmaster and not is_open else ()),
                 *_protest(s, sheet),
                 *(_ending(s, stage, this_round, in_order[:-1]) if sheet is in_order[-1] else ()),
             ]
@@ -84,7 +86,8 @@ def _every_answer(s: Screen, card: DealtCard) -> Widget | None:
     return text(s.say("correct.list", answers=s.plain(", ".join(accepted[0] for accepted in card.answers), 700)))
 
 
-def _controls(s: Screen, card: DealtCard, sheet: Sheet, people: tuple[int, ...]) -> list[Widget]:
+def _flips(s: Screen, card: DealtCard, sheet: Sheet) -> list[Widget]:
+    """With a quizmaster every mark can be flipped, for as long as the card is on show."""
     marks = [
         s.button(
             "mark",
@@ -93,17 +96,23 @@ def _controls(s: Screen, card: DealtCard, sheet: Sheet, people: tuple[int, ...])
             not mark.counts,
             label=str(slot + 1),
             emoji=MARK_EMOJI[mark.value],
-            off=mark.locked,
+            off=mark.locked and not s.scene.quizmaster,
         )
         for slot, mark in enumerate(sheet.marks)
     ]
+    return rows(marks, columns(card.face))
+
+
+def _controls(s: Screen, card: DealtCard, sheet: Sheet, people: tuple[int, ...]) -> list[Widget]:
     request = "correct.yourselves" if sheet.corrector == sheet.team else "correct.request"
+    if s.scene.sole_corrector:
+        request = "quizmaster.request"
     unsure = s.say("correct.unsure") if any(mark.value == "unsure" for mark in sheet.marks) else ""
     minimum = s.say("correct.minimum", least=DUEL_MINIMUM) if sheet.minimum else ""
     confirm = s.button("confirm", sheet.key, label=s.say("correct.confirm", count=sheet.right), style=Style.GOOD)
     return [
         text(s.say(request, team=s.team(sheet.corrector or 0), people=mentions(people)), unsure, minimum),
-        *rows(marks, columns(card.face)),
+        *_flips(s, card, sheet),
         *rows([confirm]),
         text(s.clock("clock.correct", early=sheet.needs_no_hand)),
     ]

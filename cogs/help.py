@@ -19,6 +19,9 @@ class Help(GameCog):
         reply, game_id = reply_to(interaction), self.services.game_at(interaction)
         say = await self.services.router.text_for(interaction, game_id)
         game = self.table.peek(game_id or 0)
+        if game and game.crowd:
+            await reply.show(box([text(say("crowd.rules"), say("rules.commands")), text(say("rules.credits"))], GOLD))
+            return
         defaults = await self.services.store.guilds.defaults(interaction.guild_id or 0)
         rounds = [
             say("rules.round", number=number, name=say(f"{kind}.name"), rules=say(f"{kind}.rules"))

@@ -16,6 +16,7 @@ from bot.ui.interactions.commands import localised
 from bot.ui.interactions.explain import TellError
 from bot.ui.interactions.reply import Reply
 from bot.ui.interactions.router import Press
+from bot.ui.panels.markup import cleaned
 from bot.ui.panels.teams import BADGES, team_label
 from bot.ui.text import Text
 
@@ -57,7 +58,9 @@ class Hosting(GameCog):
     @app_commands.describe(player=localised("option.player"))
     async def remove(self, interaction: discord.Interaction, player: discord.User) -> None:
         await self._do(
-            interaction, "leave" if player == interaction.user else "remove", lambda actor: Remove(actor, player.id)
+            interaction,
+            "leave" if player == interaction.user else "remove",
+            lambda actor: Remove(actor, player.id, cleaned(player.display_name)),
         )
 
     @app_commands.describe(player=localised("option.removed_player"))

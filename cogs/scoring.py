@@ -10,6 +10,7 @@ from bot.rules.stages import Lobby, Over
 from bot.ui.cog import GameCog, reply_to
 from bot.ui.interactions.explain import TellError
 from bot.ui.panels import standings
+from bot.ui.panels.crowd_board import score_so_far
 from bot.ui.panels.panel import Panel
 from bot.ui.panels.screen import GOLD, Screen
 from bot.ui.panels.teams import BADGES
@@ -29,12 +30,15 @@ class Scoring(GameCog):
         if game is None:
             raise TellError("error.no_game")
         s, over = self.screen(game), isinstance(game.stage, Over)
+        go = [_report(s)] if over else [link(self.publisher.link_to_game(game), s.say("score.go"))]
+        if game.crowd:
+            await reply.show(score_so_far(s, go), public=True)
+            return
         if isinstance(game.stage, Lobby):
             heading = s.say("score.not_started")
         else:
             heading = s.say("score.final") if over else f"### {self.screens.round_of(game).title(s)}"
         track = standings.track(s)
-        go = [] if over else [link(self.publisher.link_to_game(game), s.say("score.go"))]
         paused = s.say("clock.paused") if game.pause else ""
         body = box([text(heading, paused), track.widget, text(standings.table(s)), *rows(go)], GOLD)
         await reply.show(body, partial(self.services.gallery.files, game.guild_id, [track]), public=True)
@@ -45,21 +49,27 @@ def _ending(s: Screen, stage: Over) -> Iterator[Panel]:
     if not s.scene.round:
         yield s.panel("over", [text(why, s.say("over.again"))])
         return
+    if s.scene.crowd:
+        return
     track, epilogue = standings.track(s), s.scene.epilogue or Epilogue()
     has_winners = stage.ending == "finished" and any(team.score for team in s.scene.teams)
     podium = (standings.podium(s),) if has_winners else ()
     rematch: list[Widget] = []
     if s.scene.people and not stage.rematched:
-        rematch = rows([s.button("rematch", label=s.say("over.rematch"), style=Style.GOOD, emoji="🔁")])
+        rematch = [s.button("rematch", label=s.say("over.rematch"), style=Style.GOOD, emoji="🔁")]
     parts = [
         track.widget,
         text(_winners(s) if podium else "") if stage.ending == "finished" else text(why, *_what_is_lost(s, epilogue)),
         *(picture.widget for picture in podium),
         text(standings.table(s, with_players=True)),
         text(*_story(s, epilogue)) if podium else None,
-        *rematch,
+        *rows([*rematch, _report(s)]),
     ]
     yield s.panel("over", parts, GOLD, pictures=(track, *podium))
+
+
+def _report(s: Screen) -> Widget:
+    return s.button("report", label=s.say("report.button"), emoji="📊")
 
 
 def _what_is_lost(s: Screen, epilogue: Epilogue) -> list[str]:

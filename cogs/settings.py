@@ -14,8 +14,10 @@ from bot.rules.game import Game
 from bot.rules.lobby import occupied
 from bot.rules.options import MAX_SECONDS, MIN_SECONDS, Options
 from bot.rules.stages import RULEBOOK
+from bot.store.controls import Limits
 from bot.ui.cog import GameCog, reply_to
 from bot.ui.day_settings import DAY_OPTIONS, change_days, day_changes, day_lines, suggest_zones
+from bot.ui.interactions import access
 from bot.ui.interactions.commands import COUNTRY_CHOICES, LANGUAGE_CHOICES, localised
 from bot.ui.interactions.explain import TellError
 from bot.ui.interactions.forms import changed, form_id
@@ -92,7 +94,7 @@ class SettingsForms(GameCog):
             field(say("setting.difficulty"), checkboxes("difficulty", _switches(say, options, ["easy"]))),
             field(say("setting.access"), checkboxes("access", _switches(say, options, ["text_only"]))),
         ]
-        if own := await self.services.store.decks.summaries(game.guild_id):
+        if own := await access.playable_decks(press.reply.interaction, self.services.store):
             decks = [option(_OURS, say("setting.our_deck"), chosen=options.bundled)]
             for deck in own:
                 size = say("setting.deck_size", blue=deck.blue, pink=deck.pink)
@@ -129,6 +131,7 @@ class SettingsForms(GameCog):
     @app_commands.describe(**{name: localised(f"option.{name}") for name in _SERVER_OPTIONS})
     @app_commands.describe(**{name: localised(f"days.{name}") for name in DAY_OPTIONS})
     @app_commands.autocomplete(timezone=suggest_zones)
+    @app_commands.describe(role=localised("controls.role_option"), channel=localised("controls.channel_option"))
     @app_commands.choices(language=LANGUAGE_CHOICES, add_country=COUNTRY_CHOICES, remove_country=COUNTRY_CHOICES)
     @app_commands.describe(friends_cards=localised("option.friends_cards"))
     @app_commands.choices(friends_cards=_POLICY_CHOICES)
@@ -147,6 +150,8 @@ class SettingsForms(GameCog):
         morning_channel: discord.TextChannel | None = None,
         friends_cards: str | None = None,
         duels_at_once: bool | None = None,
+        role: discord.Role | None = None,
+        channel: discord.TextChannel | discord.VoiceChannel | discord.ForumChannel | None = None,
         reset: bool = False,
     ) -> None:
         reply, guilds, guild_id = reply_to(interaction), self.services.store.guilds, interaction.guild_id or 0
@@ -165,10 +170,15 @@ class SettingsForms(GameCog):
             chosen = {*defaults.get("countries", ()), add_country} - {remove_country}
             changes["countries"] = [code for code in COUNTRIES if code in chosen]
         defaults |= changes
-        if changes or reset:
+        controls = self.services.store.controls
+        limits = access.changed_limits(
+            interaction, Limits() if reset else await controls.limits(guild_id), role, channel
+        )
+        if changes or reset or role or channel:
             if not reply.actor.manager:
                 raise TellError("error.managers_only")
             await guilds.set_defaults(guild_id, defaults)
+            await controls.set_limits(guild_id, limits)
         await change_days(self.services, interaction, days)
         policy = await self._friends_policy(reply, guild_id, friends_cards)
         say, options = Text(language_of(interaction.locale)), Options.model_validate(defaults)
@@ -180,6 +190,7 @@ class SettingsForms(GameCog):
             "friends_cards": say(f"friends.policy.{policy}"),
         }
         listed = [f"- {say(f'setting.{name}')}: **{value}**" for name, value in lines.items()]
+        listed += access.limit_lines(say, limits)
         listed += [say("defaults.rematch"), *await day_lines(self.services, guild_id, say)]
         await reply.private("\n".join([say("defaults.title"), *listed, say("defaults.how")]))
 

@@ -5,24 +5,29 @@ from collections.abc import Iterator, Sequence
 import discord
 from discord import app_commands
 
+from bot.judge import fold
 from bot.library.bundled import countries_with_cards
 from bot.rules import lobby
 from bot.rules.actions import Actor, Configure, Join, Leave, Rematch, Shuffle, Start
 from bot.rules.engine import apply
 from bot.rules.game import Game
-from bot.rules.options import MAX_SECONDS, MIN_SECONDS, Options
-from bot.rules.people import MAX_PLAYERS, Team
+from bot.rules.options import MAX_CARDS, MAX_SECONDS, MIN_SECONDS, Options
+from bot.rules.people import MAX_PLAYERS, Quizmaster, Team
+from bot.rules.quizmaster import Preside
 from bot.rules.refusals import RefusedError, Why
 from bot.rules.rounds import FORMATS
 from bot.rules.stages import RULEBOOK, Lobby
+from bot.store.decks import named
 from bot.table.table import ChannelBusyError
 from bot.ui.cog import GameCog, reply_to
-from bot.ui.interactions import permissions
+from bot.ui.interactions import access, permissions
 from bot.ui.interactions.commands import LANGUAGE_CHOICES, localised
 from bot.ui.interactions.explain import TellError
 from bot.ui.interactions.router import Press
 from bot.ui.panels.lobby_stock import chosen_decks, friends_switch, stock_notes
+from bot.ui.panels.markup import cleaned, clipped, plain
 from bot.ui.panels.panel import Panel
+from bot.ui.panels.quizmaster import CORRECTS, PLAYS, quizmaster_controls
 from bot.ui.panels.screen import GOLD, Screen
 from bot.ui.panels.teams import BADGES, team_name
 from bot.ui.panels.widgets import Style, Widget, divider, rows, text
@@ -36,7 +41,14 @@ _FORMAT_CHOICES = [app_commands.Choice(name=localised(f"format.{name}"), value=n
 
 class Setup(GameCog):
     async def cog_load(self) -> None:
-        self.add_subcommand("new", self.new)
+        async def suggest(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+            return [
+                app_commands.Choice(name=clipped(cleaned(deck.name), 100), value=str(deck.id))
+                for deck in await access.playable_decks(interaction, self.services.store)
+                if fold(typed) in fold(deck.name)
+            ]
+
+        self.add_subcommand("new", self.new).autocomplete("deck")(suggest)
         self.screens.on_stage(Lobby, _lobby)
         self.services.router.on(
             join=self.join,
@@ -45,12 +57,16 @@ class Setup(GameCog):
             start=self.start,
             top_up=self.top_up,
             at_once=lambda press: self.play(press, Configure(press.actor, {"duels_at_once": True})),
+            preside=lambda press: self.play(
+                press, Preside(press.actor, press.args[0] != PLAYS, press.args[0] == CORRECTS)
+            ),
             rematch=self.rematch,
         )
 
     @app_commands.describe(
         language=localised("option.language"), seconds=localised("option.seconds"), format=localised("option.format")
     )
+    @app_commands.describe(cards=localised("crowd.cards_option"), deck=localised("crowd.deck_option"))
     @app_commands.choices(language=LANGUAGE_CHOICES, format=_FORMAT_CHOICES)
     async def new(
         self,
@@ -58,15 +74,29 @@ class Setup(GameCog):
         language: str | None = None,
         seconds: app_commands.Range[int, MIN_SECONDS, MAX_SECONDS] | None = None,
         format: str = "classic",
+        cards: app_commands.Range[int, 1, MAX_CARDS] | None = None,
+        deck: str | None = None,
     ) -> None:
         reply = reply_to(interaction)
         asked = {name: value for name, value in (("language", language), ("seconds", seconds)) if value}
         defaults = await self.services.store.guilds.defaults(interaction.guild_id or 0)
         rounds, own = FORMATS[format]
         options = Options.model_validate({"language": language_of(interaction.locale), **defaults, **own, **asked})
+        if cards and not options.cards:
+            raise TellError("crowd.cards_need_a_crowd")
+        options = options.but(cards=cards or options.cards)
+        if deck:
+            options = options.but(decks=(await self._deck_called(interaction, deck),), bundled=False)
         game = await self._open(interaction, reply.actor, options, format=rounds)
         if not await self.publisher.answer_with_first_panel(reply, game.id):
             await reply.private(Text(options.language)("lobby.opened"))
+
+    async def _deck_called(self, interaction: discord.Interaction, typed: str) -> int:
+        """A suggestion gives the deck's id; someone who didn't pick one gives its name."""
+        decks = await access.playable_decks(interaction, self.services.store)
+        if found := next((deck for deck in decks if str(deck.id) == typed), None) or named(decks, cleaned(typed)):
+            return found.id
+        raise TellError("controls.no_such_deck", name=plain(typed, 130))
 
     async def rematch(self, press: Press) -> None:
         """The one channel decides a race between two presses, so the old game is marked only afterwards."""
@@ -74,7 +104,8 @@ class Setup(GameCog):
         old, action = await self.table.find(press.game_id), Rematch(press.actor)
         apply(old, action, self.table.now())
         teams = [team for team in old.teams if not team.is_house]
-        await self._open(press.reply.interaction, press.actor, old.options, teams, old.rounds)
+        quizmaster = old.quizmaster if old.is_quizmaster(press.actor.id) else None
+        await self._open(press.reply.interaction, press.actor, old.options, teams, old.rounds, quizmaster)
         old = await self.table.act(old.id, action)
         podium = self.screens.plan(old, self.publisher.ledger_of(old.id))[-1]
         await press.reply.update(podium.body) or await press.reply.defer()
@@ -86,12 +117,14 @@ class Setup(GameCog):
         options: Options,
         teams: Sequence[Team] = (),
         format: tuple[str, ...] = RULEBOOK,
+        quizmaster: Quizmaster | None = None,
     ) -> Game:
         if interaction.guild_id is None or interaction.channel_id is None:
             raise TellError("error.not_in_a_server")
         await self._refuse_a_second_game(interaction)
         if (home := self.services.home_of(interaction)) != interaction.channel_id:
             raise TellError("error.in_a_team_thread", channel=f"<#{home}>")
+        await access.require_leave_to_open(interaction, self.services.store.controls)
         permissions.require(interaction, Text(language_of(interaction.locale)))
         if self.services.budget.is_spent(interaction.guild_id):
             raise TellError("error.full")
@@ -109,6 +142,7 @@ class Setup(GameCog):
             seated=teams,
             format=format,
             stock=await self.services.dealer.stock(interaction.guild_id),
+            quizmaster=quizmaster,
         )
         try:
             await self.table.open(game)
@@ -141,6 +175,7 @@ class Setup(GameCog):
 
     async def start(self, press: Press) -> None:
         game = await self._in_lobby(press)
+        await access.require_leave_to_deal(press.reply.interaction, self.services.store.controls, game.options)
         cards = await self.services.dealer.deal(game.guild_id, game.options, lobby.cards_wanted(game), game.seed)
         try:
             await self.play(press, Start(press.actor, cards, solo=bool(press.args[0]), dealt_for=game.options))
@@ -162,6 +197,8 @@ class Setup(GameCog):
 
 
 def _lobby(s: Screen, stage: Lobby) -> Iterator[Panel]:
+    if s.scene.crowd:
+        return
     teams = lobby.occupied(s.scene)
     roster = text(
         *(f"**{s.team(t.id)}** · {', '.join(s.plain(p.name, 44) for p in t.players)}" for t in teams if not t.is_house)
@@ -191,6 +228,7 @@ def _lobby(s: Screen, stage: Lobby) -> Iterator[Panel]:
         *rows([s.button("start", False, label=s.say("lobby.start"), style=ready, emoji="▶️"), *solo]),
         *rows([s.button(verb, label=s.say(f"lobby.{verb}")) for verb in extras]),
         *rows(friends_switch(s, stage.stock)),
+        *quizmaster_controls(s),
         text(s.say("lobby.no_threads" if s.view.threadless else "lobby.threads"), s.clock("clock.lobby")),
     ]
     yield s.panel("lobby", parts, GOLD)

@@ -14,6 +14,7 @@ from bot.rules.actions import Forget
 from bot.rules.cards import SUBJECTS
 from bot.rules.refusals import RefusedError
 from bot.store.boards import HOUSE, TEAMS, Board, Standing
+from bot.store.crowds import CROWDS
 from bot.store.daily_results import DAILY
 from bot.store.results import Record
 from bot.ui.cog import GameCog, reply_to
@@ -41,6 +42,7 @@ class Ranking(NamedTuple):
 RANKINGS = (
     Ranking(TEAMS, "seasons.teams", "seasons.wins_line"),
     Ranking(HOUSE, "stats.house_board", "seasons.wins_line", size=3, has_champion=False),
+    Ranking(CROWDS, "crowd.board", "crowd.board_line"),
     Ranking(DAILY, "daily.board", "daily.board_line"),
 )
 _PERIODS = {period.name.lower(): period for period in Period}
@@ -113,12 +115,15 @@ class Stats(GameCog):
         store, person = self.services.store, press.actor.id
         for guild_id in await store.friends.forget(person, self.table.now()):
             await self.services.restock(guild_id)
+        # First, or a reveal could put the name back in a top ten.
+        await store.crowds.forget(person)
         for game_id in await store.games.mentioning(person):
             with suppress(RefusedError):
                 await self.table.act(game_id, Forget(person))
         await store.results.forget(person)
         await store.tries.forget(person, self.table.now())
         await store.open_cards.forget(person)
+        await store.reports.forget(person)
         self.services.client.dispatch("forgotten")
         await press.reply.update(box([text(Text(language_of(press.reply.interaction.locale))("forget.done"))]))
 

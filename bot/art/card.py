@@ -115,10 +115,10 @@ def _badge_centre(tile: Tile) -> tuple[int, int]:
 
 def _draw_grid(face: Face, uploads: Mapping[str, bytes], answers: Sequence[str]) -> Image.Image:
     palette = PALETTES[face.colour]
-    tiles = layout.tiles(face, captioned=bool(answers))
+    tiles = layout.tiles(face, captioned=bool(answers))[: max(len(face.prompts), len(face.pictures)) or None]
     canvas = backdrop(tiles[-1].box.bottom + layout.FOOTER, palette, (WIDTH / 2, 100))
     _clue_ribbon(canvas, face.clue, clue_block(face.clue), layout.CLUE_BOX, palette)
-    contents = zip(tiles, six(face.prompts), six(face.pictures), six(tuple(answers)), strict=True)
+    contents = zip(tiles, six(face.prompts), six(face.pictures), six(tuple(answers)), strict=False)
     for number, (tile, prompt, picture, answer) in enumerate(contents, 1):
         panel(canvas, tile.box, palette)
         if picture:

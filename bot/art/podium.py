@@ -107,8 +107,9 @@ def _draw_others(canvas: Image.Image, others: list[tuple[int, Pawn]]) -> None:
         write(canvas, str(pawn.score), Box(box.right - 100, box.top, 94, box.height), 48, INK)
 
 
-def render_podium(pawns: Sequence[Pawn]) -> bytes:
-    ranked = standings(pawns)
+def render_podium(pawns: Sequence[Pawn], in_order: bool = False) -> bytes:
+    """`in_order`: ties are already broken, and the best comes first."""
+    ranked = [Standing(place, [pawn]) for place, pawn in enumerate(pawns, 1)] if in_order else standings(pawns)
     steps = [standing for standing in ranked if standing.place in _STEP_HEIGHTS]
     others = [(standing.place, pawn) for standing in ranked[len(steps) :] for pawn in standing.pawns]
     canvas = backdrop(_FLOOR + 86 + math.ceil(len(others) / 2) * _ROW, BOARD, (WIDTH / 2, 400))

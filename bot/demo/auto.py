@@ -4,10 +4,12 @@ import re
 from pathlib import Path
 
 from bot.demo import internals
+from bot.demo.crowd import MadeUpCrowd, host_next
 from bot.demo.party import Party
 from bot.demo.shown import Shown
 from bot.demo.world import NAMES, World, simulated
 from bot.rules.cards import Language
+from bot.ui.panels.ids import custom_id
 
 PLAYERS_PER_TEAM = 2
 
@@ -26,7 +28,10 @@ class Printer:
             print(f"  > {deed}")
         people = {person.id for person in self._world.people}
         for shown in self._world.messages():
-            look = (shown.filenames, any("custom_id" in button for button in shown.buttons))
+            ids = [button["custom_id"] for button in shown.buttons if "custom_id" in button]
+            look = (shown.filenames, bool(ids), any(":crowd_marks:" in each for each in ids))
+            if not any(map(shown.stored.visible_to, people)):
+                continue
             if shown.stored.author_id not in people and shown.stored.components and self._printed.get(shown.id) != look:
                 self._print(shown, edited=shown.id in self._printed)
                 self._printed[shown.id] = look
@@ -65,10 +70,28 @@ class Printer:
 async def play_and_print(
     language: Language, teams: int, seed: int | None, images: Path | None, format: str = "classic"
 ) -> None:
+    if format == "crowd":
+        await _crowd(language, seed, images)
+        return
     size = PLAYERS_PER_TEAM if teams > 1 else 1
     async with simulated(language, NAMES[: teams * size], seed=seed) as world:
         party = Party(world, format=format)
         party.after_each = Printer(world, images).catch_up
         await party.start([world.people[first : first + size] for first in range(0, teams * size, size)])
         await party.play()
+        world.env.raise_errors()
+
+
+async def _crowd(language: Language, seed: int | None, images: Path | None) -> None:
+    """As its host sees it, who plays too."""
+    async with simulated(language, NAMES[:1], seed=seed) as world:
+        party, printer, crowd = Party(world, format="crowd"), Printer(world, images), MadeUpCrowd(world, world.people)
+        party.after_each = printer.catch_up
+        lobby = await party.gather([world.people])
+        await party.press(world.people[0], custom_id("crowd_start", lobby.id, 0))
+        while game := world.game():
+            await crowd.catch_up()
+            await printer.catch_up("")
+            await world.env.advance_time(3)
+            await printer.catch_up(await host_next(world, game))
         world.env.raise_errors()

@@ -212,6 +212,8 @@ class Next(HostDeed):
 @dataclass(frozen=True)
 class Remove(HostDeed):
     player: int
+    name: str = ""
+    """For a crowd, whose game doesn't hold its people."""
 
 
 @dataclass(frozen=True)

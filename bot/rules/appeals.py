@@ -33,6 +33,8 @@ def appeal(game: Game, action: Appeal, now: float) -> Game:
 
 def open_to_protest(scene: Scene, sheet: Sheet) -> list[int]:
     """With no third team to decide, a protest is a plea to the correctors, and so must come before they confirm."""
+    if scene.sole_corrector:
+        return []
     if sheet.corrector == sheet.team or not sheet.writers or sheet.appeal in ("waived", "decided"):
         return []
     if sheet.confirmed and ring.arbiter_of(scene, sheet.team, sheet.corrector) is None:
@@ -84,6 +86,8 @@ def lapsed(game: Game, stage: Correcting) -> Game:
 
 def _after_marking(game: Game, sheet: Sheet) -> Sheet:
     """A protest is heard unasked. Otherwise the game waits only where correctors went against the bot."""
+    if game.sole_corrector:
+        return sheet
     if not sheet.contested_slots or sheet.corrector == sheet.team or not game.team(sheet.team).players:
         return sheet
     if any(sheet.marks[slot].protested for slot in sheet.contested_slots):

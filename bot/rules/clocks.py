@@ -1,7 +1,7 @@
 """How long each wait lasts, and when a game next needs waking."""
 
 from bot.rules.game import Clock, Game
-from bot.rules.stages import Answering, Correcting, Lobby, Naming, Over, Picking
+from bot.rules.stages import Answering, Correcting, Crowd, Lobby, Naming, Over, Picking
 
 LOBBY_SECONDS = 30 * 60
 PICK_SECONDS = 45
@@ -10,6 +10,7 @@ READY_SECONDS = 30
 DELIVERY_SECONDS = 10
 CORRECTING_SECONDS = {"marking": 90, "appealing": 15, "deciding": 30, "showing": 8}
 NO_DOUBT_SECONDS = 20
+CROWD_SECONDS = {"counting": 60, "offering": 15, "reviewing": 90, "scoring": 60, "reveal": 12}
 WARNING_SECONDS = 20
 GRACE_SECONDS = 3
 PAUSE_SECONDS = 24 * 3600
@@ -20,7 +21,7 @@ COUNTDOWN_SLACK = 2
 
 
 def in_phase(game: Game, phase: str) -> bool:
-    return isinstance(game.stage, Answering) and game.stage.phase == phase
+    return isinstance(game.stage, Answering | Crowd) and game.stage.phase == phase
 
 
 def is_cut(game: Game) -> bool:
@@ -34,6 +35,8 @@ def is_showing(game: Game) -> bool:
 def early_confirmation(game: Game) -> float | None:
     """When the sheets that need no hand will stand, if there are any."""
     stage, clock = game.stage, game.clock
+    if game.sole_corrector:
+        return None
     if not (game.options.paced and clock and isinstance(stage, Correcting) and stage.phase == "marking"):
         return None
     return min(clock.started + NO_DOUBT_SECONDS, clock.ends) if any(s.needs_no_hand for s in stage.sheets) else None
@@ -61,6 +64,8 @@ def _wait_seconds(game: Game) -> int:
             return {"ready": READY_SECONDS, "dealing": DELIVERY_SECONDS, "writing": game.options.seconds}[phase]
         case Correcting(phase=step):
             return CORRECTING_SECONDS[step]
+        case Crowd(phase=part):
+            return CROWD_SECONDS.get(part, game.options.seconds)
         case Over():
             return 0
 

@@ -38,7 +38,7 @@ def set_mark(game: Game, action: SetMark, now: float) -> Game:
     if not 0 <= action.slot < len(sheet.marks):
         raise RefusedError(Why.STALE)
     mark, value = sheet.marks[action.slot], "correct" if action.right else "wrong"
-    if mark.locked:
+    if mark.locked or mark.final:
         raise RefusedError(Why.LOCKED)
     if mark.value == value:
         raise RefusedError(Why.ALREADY_SO)

@@ -8,17 +8,20 @@ from bot.rules import (
     answering,
     appeals,
     clocks,
-    correcting,
     hosting,
     house,
     lobby,
     naming,
     picking,
+    quizmaster,
     roster,
     stands,
     typed,
     waits,
 )
+from bot.rules.crowd import actions as crowd
+from bot.rules.crowd import cards as crowd_cards
+from bot.rules.crowd import roster as crowd_roster
 from bot.rules.game import Game
 from bot.rules.refusals import RefusedError, Why
 from bot.rules.seats import as_host, seat_of
@@ -47,8 +50,9 @@ _HANDLERS: dict[type[a.Action], Callable[[Game, Any, float], Game]] = {
     a.Cut: answering.cut,
     a.Delivery: answering.delivery,
     a.Deliveries: answering.deliveries,
-    a.SetMark: correcting.set_mark,
-    a.Confirm: correcting.confirm,
+    a.SetMark: quizmaster.set_mark,
+    a.Confirm: quizmaster.confirm,
+    quizmaster.Preside: quizmaster.preside,
     a.Appeal: appeals.appeal,
     a.Protest: appeals.protest,
     a.Rule: appeals.rule,
@@ -67,6 +71,21 @@ _HANDLERS: dict[type[a.Action], Callable[[Game, Any, float], Game]] = {
     a.Restored: waits.restored,
     stands.OpenStands: stands.open_stands,
     stands.StandsCounted: stands.counted,
+}
+
+_CROWD_HANDLERS: dict[type[a.Action], Callable[[Game, Any, float], Game]] = _HANDLERS | {
+    a.Start: crowd_roster.start,
+    a.Join: crowd_roster.join,
+    a.Leave: crowd_roster.leave,
+    a.Remove: crowd_roster.remove,
+    a.Readmit: crowd_roster.readmit,
+    a.Forget: crowd_roster.forget,
+    crowd.Headcount: crowd_cards.headcount,
+    crowd.AllDone: crowd_cards.all_done,
+    crowd.MoveOn: crowd_cards.move_on,
+    crowd.Doubted: crowd_cards.doubted,
+    crowd.Review: crowd_cards.review,
+    crowd.Scored: crowd_cards.scored,
 }
 
 _TOO_LATE_FOR: dict[type[a.Move], Why] = {
@@ -99,7 +118,7 @@ def apply(game: Game, action: a.Action, now: float) -> Game:
         game = _admitted(game, action, now)
     if game.pause and isinstance(action, _ON_FROZEN_TIME):
         now = game.pause.since
-    game = _HANDLERS[type(action)](game, action, now)
+    game = (_CROWD_HANDLERS if game.crowd else _HANDLERS)[type(action)](game, action, now)
     if game is before:
         return game
     game = waits.settle(game, game.pause.since if game.pause else now)
@@ -114,7 +133,8 @@ def check_move(game: Game, move: a.Move, now: float) -> None:
     """Refuse a move by an outsider, in another stage, during a pause or past the deadline."""
     if isinstance(game.stage, Over):
         raise RefusedError(Why.OVER)
-    seat_of(game, move.actor)
+    if not game.is_quizmaster(move.actor.id):
+        seat_of(game, move.actor)
     if move.step != game.step:
         raise RefusedError(_TOO_LATE_FOR.get(type(move), Why.STALE))
     if game.pause:

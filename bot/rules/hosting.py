@@ -5,7 +5,7 @@ from bot.rules.actions import Adjust, Archive, CannotPost, ChannelGone, End, Nex
 from bot.rules.game import Game, Pause
 from bot.rules.refusals import RefusedError, Why
 from bot.rules.scene import Notice
-from bot.rules.seats import as_host, awaited, stage_as
+from bot.rules.seats import as_host, awaited, may_play, stage_as
 from bot.rules.stages import Lobby, Over
 
 MAX_ADJUSTMENT = 30
@@ -34,7 +34,7 @@ def resume(game: Game, action: Resume, now: float) -> Game:
     if game.pause is None:
         raise RefusedError(Why.NOT_PAUSED)
     since = game.pause.since
-    if game.pause.reason == "host" or not game.team_of(action.actor.id):
+    if game.pause.reason == "host" or not may_play(game, action.actor.id):
         game = as_host(game, action.actor, now)
     game = clocks.given_back(game.but(pause=None), since, now, clocks.AFTER_PAUSE_SECONDS)
     if clocks.is_cut(game):

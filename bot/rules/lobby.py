@@ -10,9 +10,10 @@ from bot.rules.clocks import wound
 from bot.rules.envelopes import Envelopes, Supply, cards_needed
 from bot.rules.game import Game
 from bot.rules.options import Options
-from bot.rules.people import HOUSE, MAX_NAME, MAX_PLAYERS, MAX_TEAMS, Player, Team
+from bot.rules.people import HOUSE, MAX_NAME, MAX_PLAYERS, MAX_TEAMS, Player, Quizmaster, Team
 from bot.rules.refusals import RefusedError, Why
-from bot.rules.scene import Moment, Scene
+from bot.rules.rounds.crowd import CROWD
+from bot.rules.scene import CrowdScore, Moment, Scene
 from bot.rules.seats import stage_as
 from bot.rules.stages import RULEBOOK, Lobby
 from bot.rules.stock import Stock
@@ -41,6 +42,7 @@ def open_lobby(
     seated: Sequence[Team] = (),
     format: tuple[str, ...] = RULEBOOK,
     stock: Stock | None = None,
+    quizmaster: Quizmaster | None = None,
 ) -> Game:
     """A new game with the host on the first team, or with the teams of a game that is played again.
 
@@ -64,7 +66,12 @@ def open_lobby(
         rounds=format,
         teams=tuple(kept.get(number, Team(id=number)) for number in range(MAX_TEAMS)),
         stage=Lobby(supply=supply, stock=stock or Stock()),
+        quizmaster=quizmaster,
     )
+    if format == CROWD:
+        return wound(game.but(teams=(), crowd=CrowdScore()), now)
+    if quizmaster:
+        return wound(game, now)
     if not game.people:
         game = game.with_team(game.teams[0].with_player(as_player(host, now)))
     elif not game.team_of(host.id) and len(game.people) < MAX_TEAMS * MAX_PLAYERS and not host.manager:
@@ -108,7 +115,7 @@ def sit(game: Game, join: Join, now: float) -> Game:
         raise RefusedError(Why.NO_SUCH_TEAM)
     if len(game.team(wanted).players) >= MAX_PLAYERS:
         raise RefusedError(Why.TEAM_FULL, team=wanted, most=MAX_PLAYERS)
-    if not game.people:
+    if not game.people and not game.quizmaster:
         game = game.but(host=join.actor.id)
     if current:
         game = game.with_team(current.without_player(join.actor.id))

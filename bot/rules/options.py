@@ -7,6 +7,7 @@ from bot.rules.frozen import Frozen
 
 MIN_SECONDS = 15
 MAX_SECONDS = 600
+DEFAULT_CARDS, MAX_CARDS = 5, 20
 
 
 class Options(Frozen):
@@ -26,3 +27,5 @@ class Options(Frozen):
     decks: tuple[int, ...] = ()
     top_up: bool = False
     friends: bool = False
+    cards: int = Field(default=0, ge=0, le=MAX_CARDS)
+    """How many a crowd plays. In a team game it is 0, as the rounds decide."""

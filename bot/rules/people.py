@@ -20,6 +20,13 @@ class Player(Frozen):
     """The right answers that they wrote, counted when the game is over."""
 
 
+class Quizmaster(Player):
+    """A host who doesn't play."""
+
+    corrects: bool = False
+    """They do all the correcting."""
+
+
 class Team(Frozen):
     id: int
     players: tuple[Player, ...] = ()

@@ -9,9 +9,10 @@ from bot.rules.cards import SLOTS
 from bot.rules.game import Game
 from bot.rules.people import Player, Team
 from bot.rules.premarks import lessons_behind
+from bot.rules.report import Line, team_lines
 from bot.rules.rounds import kind_of
 from bot.rules.scene import Moment, Scene
-from bot.rules.stages import Correcting, Over, Picking
+from bot.rules.stages import Correcting, Crowd, Over, Picking
 
 
 @dataclass(frozen=True)
@@ -39,11 +40,20 @@ class Records:
     seen: list[str] = field(default_factory=list)
     lessons: list[Lesson] = field(default_factory=list)
     results: list[Result] = field(default_factory=list)
+    lines: list[tuple[int, Line]] = field(default_factory=list)
+    """For the report, each with its step."""
+    ended: bool = False
 
 
 def records_of(before: Game, after: Game) -> Records:
     records = Records()
+    if after.step != before.step:
+        records.ended = isinstance(after.stage, Over) and after.round > 0
+        if isinstance(after.stage, Crowd):
+            records.seen += [after.hands[0].card.key, *after.hands[0].card.item_keys]
     for news in after.news:
+        if news.number > before.news_count and isinstance(news, Moment) and news.kind.startswith("stage_"):
+            records.lines += ((news.scene.step, line) for line in team_lines(news.scene))
         if news.number > before.news_count and isinstance(news, Moment) and _ran_its_course(news):
             scene = news.scene
             if isinstance(scene.stage, Picking) and scene.stage.clue is not None:

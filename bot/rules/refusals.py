@@ -57,6 +57,13 @@ class Why(StrEnum):
     NO_SUCH_SLOT = auto()
     PAD_GONE = auto()
     DUELIST = auto()
+    QUIZMASTER = auto()
+    QUIZMASTER_CORRECTS = auto()
+    OWN_CHOICE = auto()
+    NO_CARDS = auto()
+    NO_NEED_TO_JOIN = auto()
+    NO_NEED_TO_LEAVE = auto()
+    CROWD_FULL = auto()
 
 
 class RefusedError(Exception):

@@ -16,6 +16,8 @@ from bot.rules.stages import Answering, Correcting, Lobby, Over, Picking
 def join(game: Game, action: Join, now: float) -> Game:
     if action.actor.id in game.barred:
         raise RefusedError(Why.BARRED)
+    if game.is_quizmaster(action.actor.id):
+        raise RefusedError(Why.QUIZMASTER)
     if isinstance(game.stage, Lobby):
         return lobby.sit(game, action, now)
     if seat := game.team_of(action.actor.id):
@@ -83,6 +85,7 @@ def forget(game: Game, action: Forget, now: float) -> Game:
         teams=_nameless(game.teams, action.player),
         news=tuple(_anonymous(news, action.player, name) for news in game.news),
         pause=game.pause.but(by="") if game.pause and game.pause.by == name else game.pause,
+        quizmaster=None if game.is_quizmaster(action.player) else game.quizmaster,
         host=HOUSE_PLAYER if game.host == action.player else game.host,
     )
 
@@ -96,7 +99,8 @@ def _nameless(teams: tuple[Team, ...], person: int) -> tuple[Team, ...]:
 
 def _anonymous(news: News, person: int, name: str | None) -> News:
     if isinstance(news, Moment):
-        return news.but(scene=news.scene.but(teams=_nameless(news.scene.teams, person)))
+        scene = news.scene.but(quizmaster=None) if news.scene.is_quizmaster(person) else news.scene
+        return news.but(scene=scene.but(teams=_nameless(scene.teams, person)))
     if isinstance(news, Stands):
         return news.but(best=tuple(rank for rank in news.best if rank.person != person))
     return news.but(**{field: "" for field in ("name", "other") if getattr(news, field) == name})

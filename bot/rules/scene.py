@@ -6,7 +6,7 @@ from pydantic import Field
 
 from bot.rules.cards import DealtCard
 from bot.rules.frozen import Frozen
-from bot.rules.people import Player, Team
+from bot.rules.people import Player, Quizmaster, Team
 from bot.rules.stages import RULEBOOK, Naming, Stage
 
 
@@ -39,6 +39,13 @@ class Epilogue(Frozen):
     """Sheets that had been handed in, and not yet scored, when the game was cut short."""
 
 
+class CrowdScore(Frozen):
+    cards: int = 0
+    revealed: int = 0
+    players: int = 0
+    top: tuple[Rank, ...] = ()
+
+
 class Scene(Frozen):
     step: int = 0
     """Goes up with each stage, so that a button of an earlier one is known to be stale."""
@@ -55,6 +62,16 @@ class Scene(Frozen):
     duels: tuple[Duel, ...] = ()
     stage: Stage
     epilogue: Epilogue | None = None
+    crowd: CrowdScore | None = None
+    """Only in the crowd format, which has no teams."""
+    quizmaster: Quizmaster | None = None
+
+    def is_quizmaster(self, person: int | None) -> bool:
+        return self.quizmaster is not None and self.quizmaster.id == person
+
+    @property
+    def sole_corrector(self) -> int | None:
+        return self.quizmaster.id if self.quizmaster and self.quizmaster.corrects else None
 
     def team(self, team_id: int) -> Team:
         for team in self.teams:
@@ -74,7 +91,7 @@ class Scene(Frozen):
             for player in team.players + team.former:
                 if player.id == player_id:
                     return player
-        return None
+        return self.quizmaster if self.is_quizmaster(player_id) else None
 
     @property
     def duels_in_play(self) -> tuple[Duel, ...]:

@@ -23,17 +23,21 @@ def stage_as(game: Game, kind: type[S], otherwise: Why = Why.STALE) -> S:
 def seat_of(game: Game, actor: Actor) -> Team:
     team = game.team_of(actor.id)
     if team is None:
-        raise RefusedError(Why.OUTSIDER)
+        raise RefusedError(Why.QUIZMASTER if game.is_quizmaster(actor.id) else Why.OUTSIDER)
     return team
 
 
+def may_play(game: Game, person: int) -> bool:
+    return person not in game.barred if game.crowd else game.team_of(person) is not None
+
+
 def as_host(game: Game, actor: Actor, now: float) -> Game:
-    """Refuse all but the host and managers. In a lobby or a pause, a player replaces an absent host."""
+    """Refuse all but the host and managers. In a lobby or a pause, a player replaces an absent host who plays."""
     if actor.id == game.host or actor.manager:
         return game
     held_up = game.pause is not None or isinstance(game.stage, Lobby)
     quiet_since = max(game.host_active_at, game.pause.since if game.pause else 0)
-    if not game.team_of(actor.id):
+    if game.quizmaster or not may_play(game, actor.id):
         raise RefusedError(Why.HOST_ONLY, host=game.host)
     if not held_up:
         raise RefusedError(Why.HOST_ONLY, host=game.host, note="once_paused", minutes=HOST_ABSENT_SECONDS // 60)
@@ -54,6 +58,8 @@ def awaited(scene: Scene) -> tuple[int, ...]:
         case Answering(sheets=sheets, phase=phase):
             waiting = [sheet for sheet in sheets if not (sheet.ready if phase == "ready" else sheet.done)]
             people = [writer for sheet in waiting for writer in sheet.writers]
+        case Correcting(phase="marking") if scene.sole_corrector:
+            people = [scene.sole_corrector]
         case Correcting(sheets=sheets):
             teams = [sheet.corrector for sheet in sheets if not sheet.confirmed]
             teams += [sheet.team for sheet in sheets if sheet.appeal == "offered"]

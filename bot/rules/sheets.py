@@ -75,6 +75,8 @@ class Mark(Slim):
     ruled: bool = False
     """An appeal has settled it."""
     protested: bool = False
+    final: bool = False
+    """The quizmaster has set it."""
 
     @property
     def counts(self) -> bool:
@@ -82,11 +84,11 @@ class Mark(Slim):
 
     @property
     def contested(self) -> bool:
-        return self.value == "wrong" and (self.premark != "wrong" or self.protested) and not self.ruled
+        return self.value == "wrong" and (self.premark != "wrong" or self.protested) and not (self.ruled or self.final)
 
     @property
     def can_be_protested(self) -> bool:
-        return self.value == "wrong" and not (self.locked or self.ruled or self.protested)
+        return self.value == "wrong" and not (self.locked or self.ruled or self.protested or self.final)
 
 
 class Sheet(Frozen):

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from bot.rules.envelopes import Supply
 from bot.rules.frozen import Frozen
+from bot.rules.people import Player
 from bot.rules.sheets import Sheet
 from bot.rules.stock import Stock
 
@@ -67,6 +68,23 @@ class Correcting(SheetStage):
     phase: Literal["marking", "appealing", "deciding", "showing"] = "marking"
 
 
+class Crowd(Frozen):
+    """One card of a crowd's game, from its first showing to its reveal."""
+
+    kind: Literal["crowd"] = "crowd"
+    phase: Literal["writing", "counting", "offering", "reviewing", "scoring", "reveal"] = "writing"
+    answering: int = 0
+    """How many have opened it or, at the reveal, answered it."""
+    offered: bool = False
+    """The host has been called to review."""
+    doubts: int = 0
+    rulings: tuple[tuple[int, bool], ...] = ()
+    """By group of guesses."""
+    reviewer: Player | None = None
+    right: tuple[int, ...] = ()
+    """How many got each answer."""
+
+
 class Over(Frozen):
     kind: Literal["over"] = "over"
     ending: Ending
@@ -74,4 +92,4 @@ class Over(Frozen):
     archived: bool = False
 
 
-Stage = Annotated[Lobby | Picking | Naming | Answering | Correcting | Over, Field(discriminator="kind")]
+Stage = Annotated[Lobby | Picking | Naming | Answering | Correcting | Crowd | Over, Field(discriminator="kind")]

@@ -13,7 +13,7 @@ from bot.rules.picking import envelopes_in_use
 from bot.rules.rounds import kind_of
 from bot.rules.scene import NO_SCENE, Hand, Moment, Scene
 from bot.rules.sheets import Entry, Sheet
-from bot.rules.stages import Answering, Correcting, Picking
+from bot.rules.stages import Answering, Correcting, Crowd, Picking
 
 State = Literal["live", "stage_ended", "stage_aborted", "round_ended", "warning"]
 Audiences = tuple[int | None, ...] | None
@@ -63,6 +63,8 @@ def view_of(game: Game, moment: Moment | None = None, team: int | None = None) -
     own = None
     if isinstance(stage, Correcting):
         faces = answers = {sheet.card for sheet in stage.sheets}
+    elif isinstance(stage, Crowd):
+        faces, answers = set() if game.pause and not moment else {0}, {0} if stage.phase == "reveal" else set()
     elif isinstance(stage, Answering):
         own, watched = stage.sheet_of(team), kind_of(scene).head_to_head
         if stage.phase != "ready" and (moment or not game.pause):
@@ -91,6 +93,8 @@ def view_of(game: Game, moment: Moment | None = None, team: int | None = None) -
             duels=scene.duels,
             stage=stage,
             epilogue=scene.epilogue,
+            crowd=scene.crowd,
+            quizmaster=scene.quizmaster,
         ),
         state=moment.kind if moment else "live",
         team=team,

@@ -2,9 +2,10 @@
 
 from bot.rules import answering, appeals, clocks, correcting, naming, picking, rounds
 from bot.rules.actions import Deadline, Restored, ShownLate
+from bot.rules.crowd.flow import moved_on
 from bot.rules.game import Game, Pause, PauseReason
 from bot.rules.scene import Moment
-from bot.rules.stages import Answering, Correcting, Lobby, Naming, Over, Picking
+from bot.rules.stages import Answering, Correcting, Crowd, Lobby, Naming, Over, Picking
 
 IDLE_WAITS_TO_PAUSE = 3
 
@@ -83,6 +84,8 @@ def by_default(game: Game, now: float) -> Game:
             return _ended(game, now)
         case Correcting():
             return appeals.lapsed(game, stage)
+        case Crowd():
+            return moved_on(game, stage, now)
         case Over():
             return game
 
@@ -111,6 +114,8 @@ def deadline(game: Game, action: Deadline, now: float) -> Game:
         return correcting.plain_sheets_stand(game, game.stage)
     if action.seen and clocks.is_showing(game):
         return by_default(game, now)
+    if isinstance(game.stage, Crowd) and (action.seen or game.stage.phase != "writing"):
+        return by_default(game, now)
     game = game.but(idle_waits=0 if game.acted else game.idle_waits + 1)
     if not action.seen and _needs_the_channel(game):
         return paused_if_idle(clocks.wound(game, now), now, "outage")
@@ -126,7 +131,7 @@ def paused_if_idle(game: Game, now: float, reason: PauseReason = "idle") -> Game
 def shown_late(game: Game, action: ShownLate, now: float) -> Game:
     if action.step != game.step or game.pause or not _needs_the_channel(game):
         return game
-    return clocks.wound(game.but(idle_waits=0), now)
+    return clocks.wound(game if game.crowd else game.but(idle_waits=0), now)
 
 
 def restored(game: Game, action: Restored, now: float) -> Game:

@@ -2,6 +2,8 @@
 
 from bot.store.boards import Boards
 from bot.store.calendars import Calendars
+from bot.store.controls import Controls
+from bot.store.crowds import Crowds
 from bot.store.daily import DailyCards, Tries
 from bot.store.daily_results import DailyResults
 from bot.store.database import Database, Statement, StoreError
@@ -12,6 +14,7 @@ from bot.store.guilds import Guilds
 from bot.store.lease import LeaseRow
 from bot.store.mornings import Mornings
 from bot.store.open_cards import OpenRows
+from bot.store.reports import Reports
 from bot.store.results import Results
 from bot.store.schema import migrate
 from bot.store.sqlite import SQLite
@@ -43,6 +46,9 @@ class Store:
         self.tries = Tries(database)
         self.daily_results = DailyResults(database)
         self.mornings = Mornings(database)
+        self.crowds = Crowds(database)
+        self.reports = Reports(database)
+        self.controls = Controls(database)
         self.lease = LeaseRow(database)
 
     @classmethod

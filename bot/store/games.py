@@ -7,8 +7,10 @@ from typing import NamedTuple
 from bot.rules.game import Game
 from bot.rules.records import Records
 from bot.rules.stages import Over
+from bot.store.crowds import crowd_results
 from bot.store.database import Database, Statement
 from bot.store.lease import fence
+from bot.store.reports import reporting
 
 
 class SavedGame(NamedTuple):
@@ -71,6 +73,8 @@ class Games:
         return await self._database.write(
             Statement(sql, values, guard=True),
             *_recording(game, records, now),
+            *reporting(game, records, now),
+            *(crowd_results(game) if game.crowd and records.ended and over and over.ending == "finished" else ()),
             *(_archiving(game) if over and over.archived else ()),
         )
 

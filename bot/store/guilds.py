@@ -8,6 +8,7 @@ from bot.store.database import Database, Statement, marks
 from bot.store.deck_sweep import sweep
 from bot.store.friends_sweep import friends_leftovers
 from bot.store.open_cards import purge_open_cards
+from bot.store.reports import purge_reports
 
 DAYS_KEPT_AFTER_LEAVING = 30
 DAYS_A_LAST_GAME_IS_KEPT = 365
@@ -16,6 +17,9 @@ _GUILD_TABLES = (
     "seen",
     "lessons",
     "results",
+    "crowd_results",
+    "controls",
+    "reserved_decks",
     "calendars",
     "short_days",
     "daily_results",
@@ -89,5 +93,6 @@ class Guilds:
             Statement("DELETE FROM ledgers WHERE game_id NOT IN (SELECT id FROM games)"),
             *friends_leftovers(now),
         )
+        await purge_reports(self._database, now)
         await purge_open_cards(self._database, now)
         await sweep(self._database)

@@ -76,7 +76,8 @@ class OpenRows:
             ]
             sql = "UPDATE open_pads SET marks = ?, points = ? WHERE card = ? AND user_id = ?"
             await self._database.write(Statement(sql, rows, many=True))
-        row = [card.key, card.game_id, card.card.model_dump_json(), card.kept_until]
+        unsigned = card.card.but(face=card.card.face.but(authors=()))
+        row = [card.key, card.game_id, unsigned.model_dump_json(), card.kept_until]
         await self._database.write(Statement("INSERT INTO open_cards VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING", row))
 
     async def settled_card(self, key: str) -> DealtCard | None:
@@ -105,7 +106,10 @@ def _sheets(rows: Sequence[Row]) -> Iterator[OpenSheet]:
 
 async def purge_open_cards(database: Database, now: float) -> None:
     """A card at a time, so that no commit is long."""
-    expired = "kept_until <= ? AND game_id NOT IN (SELECT id FROM games WHERE state IN ('running', 'closing'))"
+    expired = (
+        "kept_until <= ? AND game_id NOT IN (SELECT id FROM games WHERE state IN ('running', 'closing')"
+        " UNION SELECT game_id FROM reports WHERE crowd_cards > 0)"
+    )
     sql = f"SELECT card FROM open_pads WHERE {expired} UNION SELECT card FROM open_cards WHERE {expired}"
     for (key,) in await database.fetch(sql, now, now):
         pads = f"FROM open_pads WHERE card = ? AND {expired}"

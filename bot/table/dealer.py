@@ -6,6 +6,7 @@ from functools import cache
 
 from bot.judge import fold
 from bot.library.bundled import bundled_cards
+from bot.library.crowd_dealing import deal_questions
 from bot.library.dealing import deal, suits, supply_of
 from bot.library.own_dealing import deal_own
 from bot.rules.cards import Card, Colour, DealtCard, Language
@@ -52,6 +53,8 @@ class Dealer:
         ours = supply_of(_bundled(options))
         if not options.decks:
             return ours
+        if options.cards:
+            return ours.but(blue=ours.blue + len(await self._own_for_a_crowd(guild_id, options, options.cards, 0)))
         own = await self._store.decks.supply(guild_id, options.decks, text_only=options.text_only)
         return Supply(blue=ours.blue + own.blue, pink=ours.pink + own.pink)
 
@@ -75,6 +78,24 @@ class Dealer:
             dealt = [card.but(minds_accents=card.key in own_keys) for card in dealt]
             chance.shuffle(dealt)
         return await self._with_lessons(guild_id, dealt)
+
+    async def deal_to_a_crowd(self, guild_id: int, options: Options, seed: int) -> tuple[DealtCard, ...]:
+        """Colours don't matter here. There are fewer cards than were asked for if the decks have no more."""
+        supply, wanted = await self.supply(guild_id, options.but(decks=())), options.cards
+        own = await self._own_for_a_crowd(guild_id, options, max((wanted + 1) // 2, wanted - supply.total), seed)
+        wanted -= len(own)
+        pink = min(supply.pink, max(wanted // 4, wanted - supply.blue))
+        ours = await self.deal(guild_id, options.but(decks=()), Supply(blue=wanted - pink, pink=pink), seed)
+        return (*ours, *await self._with_lessons(guild_id, own))
+
+    async def _own_for_a_crowd(self, guild_id: int, options: Options, most: int, seed: int) -> list[DealtCard]:
+        """For text only, a card that has some pictures still gives its other questions."""
+        wanted = Supply(blue=most, pink=most)
+        cards = await self._own(guild_id, options, wanted, seed)
+        if options.text_only:
+            cards += await self._own(guild_id, options.but(text_only=False), wanted, seed)
+        names = [deck.name for deck in await self._store.decks.summaries(guild_id) if deck.id in options.decks]
+        return deal_questions(cards, most, await self._store.guilds.seen(guild_id), names, text_only=options.text_only)
 
     async def known(self, guild_id: int, options: Options, guesses: Sequence[str]) -> list[bool]:
         """For each guess, whether it is exactly some answer in the decks."""

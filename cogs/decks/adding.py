@@ -18,7 +18,7 @@ from bot.ui.services import Services
 from bot.ui.wire.failures import REQUEST_ERRORS
 from cogs.decks import jobs
 from cogs.decks.column_menus import MENUS, as_columns, column_menus, is_complete, with_choice
-from cogs.decks.managers import Member, manager
+from cogs.decks.managers import Member, keeper
 from cogs.decks.pending import MINUTES_TO_CONFIRM, Pending, PendingImports
 from cogs.decks.process import DeckProcess
 from cogs.decks.summary import quota_values, summary
@@ -28,6 +28,7 @@ from cogs.decks.turns import Turns
 class Adding:
     def __init__(self, services: Services, process: DeckProcess, turns: Turns) -> None:
         self._decks, self._restock = services.store.decks, services.restock
+        self._controls = services.store.controls
         self._process = process
         self._turns = turns
         self.pending = PendingImports()
@@ -56,7 +57,7 @@ class Adding:
         await self._show(who, pending)
 
     async def choose_columns(self, press: Press) -> None:
-        who = manager(press.reply)
+        who = await keeper(press.reply, self._controls)
         if (pending := await self._pending(who, press)) is None:
             return
         number = int(press.chosen[0])
@@ -68,7 +69,7 @@ class Adding:
 
     async def open_menus(self, press: Press) -> None:
         """Also takes a choice in one of them."""
-        who = manager(press.reply)
+        who = await keeper(press.reply, self._controls)
         if (pending := await self._pending(who, press)) is None or pending.survey is None:
             return
         if len(press.args) > 1:
@@ -79,7 +80,7 @@ class Adding:
             raise TellError("deck.not_shown")
 
     async def read_as_in_menus(self, press: Press) -> None:
-        who = manager(press.reply)
+        who = await keeper(press.reply, self._controls)
         if (pending := await self._pending(who, press)) is None or pending.survey is None:
             return
         if not is_complete(pending.survey):
@@ -87,7 +88,7 @@ class Adding:
         await self._read_again(who, pending, as_columns(pending.survey), None)
 
     async def close_menus(self, press: Press) -> None:
-        who = manager(press.reply)
+        who = await keeper(press.reply, self._controls)
         if pending := await self._pending(who, press):
             pending.survey = pending.findings.survey or pending.survey
             await self._show(who, pending)
@@ -108,7 +109,7 @@ class Adding:
         await self._show(who, pending)
 
     async def confirm(self, press: Press) -> None:
-        who = manager(press.reply)
+        who = await keeper(press.reply, self._controls)
         if (pending := await self._pending(who, press)) is None:
             return
         rows = pending.findings.rows
@@ -128,7 +129,7 @@ class Adding:
         await self._restock(who.guild_id)
 
     async def cancel(self, press: Press) -> None:
-        who = manager(press.reply)
+        who = await keeper(press.reply, self._controls)
         if pending := await self._pending(who, press):
             self.pending.drop(pending.id)
             await _close(who, who.say("deck.cancelled"))

@@ -1,4 +1,4 @@
-"""`/ilustrado deck`: a server's own decks, for people with Manage Server."""
+"""`/ilustrado deck`: a server's own decks, for those who manage them."""
 
 from contextlib import suppress
 from functools import partial
@@ -11,6 +11,7 @@ from bot.library.deck import MAX_NAME
 from bot.store.database import StoreError
 from bot.store.decks import DeckSummary, named
 from bot.ui.cog import GameCog, reply_to
+from bot.ui.interactions.access import manages_decks
 from bot.ui.interactions.commands import localised
 from bot.ui.interactions.explain import TellError
 from bot.ui.interactions.router import Press
@@ -27,7 +28,7 @@ from cogs.decks.friends.gathering import GatheringCards
 from cogs.decks.friends.keeping import KeepingCards
 from cogs.decks.friends.making import MakingCards
 from cogs.decks.friends.uploads import Uploads
-from cogs.decks.managers import Member, manager
+from cogs.decks.managers import Member, keeper
 from cogs.decks.preview import Preview
 from cogs.decks.process import DeckProcess
 from cogs.decks.summary import megabytes, quota_values
@@ -40,6 +41,7 @@ class OwnDecks(GameCog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self.decks = services.store.decks
+        self.controls = services.store.controls
         self.process = DeckProcess()
         self.turns = Turns()
         self.adding = Adding(services, self.process, self.turns)
@@ -53,7 +55,12 @@ class OwnDecks(GameCog):
         async def suggest(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
             return await self._suggestions(interaction, typed)
 
-        for name, on_a_deck in (("preview", self.preview), ("export", self.export), ("remove", self.ask_to_remove)):
+        for name, on_a_deck in (
+            ("preview", self.preview),
+            ("export", self.export),
+            ("remove", self.ask_to_remove),
+            ("reserve", self.reserve),
+        ):
             self.add_subcommand(name, on_a_deck, group).autocomplete("deck")(suggest)
         self.services.router.on(
             deck_columns=self.adding.choose_columns,
@@ -84,23 +91,24 @@ class OwnDecks(GameCog):
         name: app_commands.Range[str, 1, MAX_NAME] | None = None,
         columns: app_commands.Range[str, 1, 200] | None = None,
     ) -> None:
-        await self.adding.begin(manager(reply_to(interaction)), file, name, columns)
+        await self.adding.begin(await keeper(reply_to(interaction), self.controls), file, name, columns)
 
     async def list_decks(self, interaction: discord.Interaction) -> None:
-        reply, guild_id, say = manager(reply_to(interaction))
+        reply, guild_id, say = await keeper(reply_to(interaction), self.controls)
         decks = await self.decks.summaries(guild_id)
         friends = await self.services.store.friends.count(guild_id)
         apart = say("friends.in_deck_list", approved=friends.approved, waiting=friends.waiting) if any(friends) else ""
         if not decks:
             await reply.private("\n".join(filter(None, (say("deck.none"), apart))))
             return
-        lines = [f"- **{plain(deck.name, 80)}** · {_size(say, deck)}" for deck in decks]
+        locks = dict.fromkeys(await self.controls.reserved(guild_id), " 🔒")
+        lines = [f"- **{plain(deck.name, 80)}**{locks.get(deck.id, '')} · {_size(say, deck)}" for deck in decks]
         used = say("deck.used", decks=len(decks), size=megabytes(say, sum(d.bytes for d in decks)), **quota_values())
         if not await reply.show(box([text(say("deck.list"), *lines), text(used, apart)], GOLD)):
             raise TellError("deck.not_shown")
 
     async def template(self, interaction: discord.Interaction) -> None:
-        who = manager(reply_to(interaction))
+        who = await keeper(reply_to(interaction), self.controls)
         with self.turns.take(who.guild_id):
             await who.reply.think()
             filename, data = await self.process.run(partial(jobs.template, who.say.language))
@@ -111,7 +119,7 @@ class OwnDecks(GameCog):
     async def preview(
         self, interaction: discord.Interaction, deck: str, card: app_commands.Range[int, 1, 100_000] = 1
     ) -> None:
-        who = manager(reply_to(interaction))
+        who = await keeper(reply_to(interaction), self.controls)
         found = await self._named(who, deck)
         if card > found.blue + found.pink:
             raise TellError("deck.no_such_card", last=found.blue + found.pink)
@@ -119,7 +127,7 @@ class OwnDecks(GameCog):
 
     @_which_deck
     async def export(self, interaction: discord.Interaction, deck: str) -> None:
-        who = manager(reply_to(interaction))
+        who = await keeper(reply_to(interaction), self.controls)
         found = await self._named(who, deck)
         with self.turns.take(who.guild_id):
             await who.reply.think()
@@ -130,7 +138,7 @@ class OwnDecks(GameCog):
 
     @_which_deck
     async def ask_to_remove(self, interaction: discord.Interaction, deck: str) -> None:
-        who = manager(reply_to(interaction))
+        who = await keeper(reply_to(interaction), self.controls)
         found, say = await self._named(who, deck), who.say
         buttons = [
             button(custom_id("deck_remove", 0, 0, found.edition), say("deck.remove"), Style.BAD),
@@ -142,8 +150,18 @@ class OwnDecks(GameCog):
             if await who.reply.show(box([text(words), *rows(buttons)], GOLD)):
                 return
 
+    @_which_deck
+    @app_commands.describe(reserved=localised("controls.reserved_option"))
+    async def reserve(self, interaction: discord.Interaction, deck: str, reserved: bool = True) -> None:
+        who = await keeper(reply_to(interaction), self.controls)
+        found = await self._named(who, deck)
+        await self.controls.reserve(who.guild_id, found.id, reserved=reserved)
+        await who.reply.private(
+            who.say("controls.now_reserved" if reserved else "controls.now_open", name=plain(found.name))
+        )
+
     async def remove(self, press: Press) -> None:
-        who = manager(press.reply)
+        who = await keeper(press.reply, self.controls)
         found = await self.previews.live(who, press.args[0])
         await self.decks.remove(who.guild_id, found.edition)
         await who.reply.update(box([text(who.say("deck.removed"))], GOLD))
@@ -155,8 +173,8 @@ class OwnDecks(GameCog):
 
     async def _suggestions(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
         decks: list[DeckSummary] = []
-        if interaction.permissions.manage_guild or interaction.permissions.administrator:
-            with suppress(StoreError):
+        with suppress(StoreError):
+            if await manages_decks(interaction, self.controls):
                 decks = await self.decks.summaries(interaction.guild_id or 0)
         return [
             app_commands.Choice(name=clipped(cleaned(deck.name), 100), value=str(deck.id))

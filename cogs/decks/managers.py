@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from bot.store.controls import Controls
+from bot.ui.interactions.access import manages_decks
 from bot.ui.interactions.explain import TellError
 from bot.ui.interactions.reply import Files, Reply
 from bot.ui.panels.widgets import Widget
@@ -32,5 +34,13 @@ def member(reply: Reply) -> Member:
 def manager(reply: Reply) -> Member:
     who = member(reply)
     if not reply.actor.manager:
+        raise TellError("error.managers_only")
+    return who
+
+
+async def keeper(reply: Reply, controls: Controls) -> Member:
+    """A manager, or a holder of the role that the server trusts with its decks."""
+    who = member(reply)
+    if not await manages_decks(reply.interaction, controls):
         raise TellError("error.managers_only")
     return who

@@ -19,7 +19,7 @@ from bot.ui.panels.widgets import MAX_TEXT, Form, Widget, box, button, checkboxe
 from bot.ui.services import Services
 from bot.ui.text import Text
 from cogs.decks import jobs
-from cogs.decks.managers import Member, manager
+from cogs.decks.managers import Member, keeper
 from cogs.decks.process import DeckProcess
 from cogs.decks.turns import Turns
 
@@ -32,6 +32,7 @@ class Preview:
     def __init__(self, services: Services, process: DeckProcess, turns: Turns) -> None:
         self._decks, self._gallery = services.store.decks, services.gallery
         self._process, self._turns, self._restock = process, turns, services.restock
+        self._controls = services.store.controls
 
     async def show(self, who: Member, deck: DeckSummary, place: int, index: int = 0, news: str = "") -> None:
         """The page of a card that holds the item at `index`."""
@@ -66,11 +67,11 @@ class Preview:
         await who.show(box(parts, GOLD), partial(self._gallery.files, who.guild_id, [picture]))
 
     async def turn(self, press: Press) -> None:
-        who, (edition, place, index) = manager(press.reply), (*press.args, 0)[:3]
+        who, (edition, place, index) = await keeper(press.reply, self._controls), (*press.args, 0)[:3]
         await self.show(who, await self.live(who, edition), place, index)
 
     async def open_item(self, press: Press) -> None:
-        who, (edition, place, index) = manager(press.reply), press.args
+        who, (edition, place, index) = await keeper(press.reply, self._controls), press.args
         card = await self._card(who, await self.live(who, edition), place)
         title = who.say("deck.mend.title", number=index + 1)
         form = Form(
@@ -80,7 +81,7 @@ class Preview:
             raise TellError("deck.not_shown")
 
     async def mend(self, press: Press) -> None:
-        who, (edition, place, index) = manager(press.reply), press.args
+        who, (edition, place, index) = await keeper(press.reply, self._controls), press.args
         deck, new_edition = await self.live(who, edition), press.reply.interaction.id
         card = await self._card(who, deck, place)
         try:

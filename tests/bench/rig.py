@@ -12,8 +12,8 @@ _NOT_WORK = ("_keep", "Heartbeat._beat", "Loop._loop", "main", "keep_drawing")
 
 
 class Rig:
-    def __init__(self):
-        self.thin = ThinDiscord()
+    def __init__(self, thin=None):
+        self.thin = thin or ThinDiscord()
         self.thin.on_shown = self._shown
         self.latencies = []
         self.panel_bytes = None

@@ -82,6 +82,14 @@ class ThinDiscord:
         data = {"custom_id": slot_button.replace(":slot:", ":write:"), "components": [box]}
         return self._on_panel(5, guild_id, user_id, slot_button, data)
 
+    def on_own_pad(self, guild_id, user_id, kind, data, components=()):
+        """A press or a form on an open card's private pad."""
+        payload = self._interaction(kind, guild_id, guild_id + 1, user_id, data, user_id)
+        picture = [{"type": 12, "items": [{"media": {"url": "attachment://pad.png"}}]}]
+        return payload | {
+            "message": self._message(user_id, guild_id + 1, components or picture) | {"flags": 1 << 15 | 64}
+        }
+
     def typed(self, guild_id, user_id, slot_button, line):
         channel_id, _ = self._panels[self._button(user_id, slot_button)]
         message = self._message(next(self._ids), channel_id, []) | {"author": user(user_id), "content": line}

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from discord import AppCommandOptionType as Kind
-from simcord import ChannelHandle, MemberActor
+from simcord import ChannelHandle, MemberActor, RoleHandle
 
 from bot.demo.web.asks import MAX_UPLOAD_BYTES, DeclinedError, Upload
 
@@ -49,6 +49,7 @@ def arguments(
     given: Mapping[str, str | Upload],
     people: Sequence[MemberActor],
     channels: Sequence[ChannelHandle] = (),
+    roles: Sequence[RoleHandle] = (),
     *,
     unfinished: bool = False,
 ) -> dict[str, Any]:
@@ -59,7 +60,7 @@ def arguments(
         try:
             if name not in options:
                 raise DeclinedError("no_option", option=name, command=command["name"])
-            found[name] = _value(options[name], raw, people, channels)
+            found[name] = _value(options[name], raw, people, channels, roles)
         except DeclinedError:
             if not unfinished:
                 raise
@@ -69,7 +70,13 @@ def arguments(
     return found
 
 
-def _value(option: Spec, raw: str | Upload, people: Sequence[MemberActor], channels: Sequence[ChannelHandle]) -> object:
+def _value(
+    option: Spec,
+    raw: str | Upload,
+    people: Sequence[MemberActor],
+    channels: Sequence[ChannelHandle],
+    roles: Sequence[RoleHandle],
+) -> object:
     kind, name = Kind(option["type"]), option["name"]
     if isinstance(raw, Upload) != (kind is Kind.attachment):
         raise DeclinedError("file" if kind is Kind.attachment else "not_a_file", option=name)
@@ -85,6 +92,9 @@ def _value(option: Spec, raw: str | Upload, people: Sequence[MemberActor], chann
     if kind is Kind.channel:
         named = {str(channel.name): channel for channel in channels}
         return _one_of(name, raw.strip().removeprefix("#"), named, [f"#{each}" for each in named])
+    if kind is Kind.role:
+        called = {role.name.removeprefix("@"): role for role in roles}
+        return _one_of(name, raw.strip().removeprefix("@"), called, [f"@{each}" for each in called])
     if choices := option["choices"]:
         values = {key: choice["value"] for choice in choices for key in choice.values()}
         raw = str(_one_of(name, raw, values, [choice["name"] for choice in choices]))

@@ -9,6 +9,7 @@ from typing import Any
 from simcord import ChannelHandle, InteractionResult, MemberActor, ResponseMessage
 
 from bot.demo import internals
+from bot.demo.crowd import MadeUpCrowd
 from bot.demo.web import commands
 from bot.demo.web.asks import Ask, DeclinedError, Edit, Press, Run, Say, Submit, Suggest, Upload
 from bot.demo.world import World, locale_of
@@ -27,6 +28,7 @@ class Simulation:
     def __init__(self, world: World, language: Language) -> None:
         self.world = world
         self.language = language
+        self._crowd = MadeUpCrowd(world)
         self.locale = locale_of(language)
         self.lock = asyncio.Lock()
         """simcord refuses operations that overlap."""
@@ -42,6 +44,7 @@ class Simulation:
             async with self.lock:
                 now = time.perf_counter()
                 await self.world.env.advance_time(min(now - last, LONGEST_TICK_SECONDS))
+                await self._crowd.catch_up()
                 last = now
 
     def is_dm(self, place: ChannelHandle) -> bool:
@@ -94,7 +97,8 @@ class Simulation:
         return self._outcome(result)
 
     async def run(self, ask: Run) -> Json:
-        options = commands.arguments(self._command(ask), ask.options, self.world.people, [self.world.channel])
+        world, roles = self.world, list(self.world.guild.roles.values())
+        options = commands.arguments(self._command(ask), ask.options, world.people, [world.channel], roles)
         return self._outcome(await self.person(ask).slash(self.place(ask), ask.command, **options))
 
     async def suggest(self, ask: Suggest) -> Json:

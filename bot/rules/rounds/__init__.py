@@ -8,6 +8,8 @@ from bot.rules.cards import Colour
 from bot.rules.clocks import wound
 from bot.rules.envelopes import Envelopes, Supply
 from bot.rules.game import Game
+from bot.rules.options import DEFAULT_CARDS
+from bot.rules.rounds.crowd import CROWD, CrowdRound
 from bot.rules.rounds.duelo import Duelo
 from bot.rules.rounds.equipo import Equipo
 from bot.rules.rounds.kind import Kind
@@ -16,7 +18,7 @@ from bot.rules.rounds.ultimo_elige import UltimoElige
 from bot.rules.scene import Moment, Scene
 from bot.rules.stages import RULEBOOK, Ending, Over
 
-KINDS: dict[str, Kind] = {kind.name: kind for kind in (Equipo(), Duelo(), UltimoElige(), TodosTodas())}
+KINDS: dict[str, Kind] = {kind.name: kind for kind in (Equipo(), Duelo(), UltimoElige(), TodosTodas(), CrowdRound())}
 
 
 class Format(NamedTuple):
@@ -24,7 +26,11 @@ class Format(NamedTuple):
     options: Mapping[str, object]
 
 
-FORMATS = {"classic": Format(RULEBOOK, {}), "short": Format((Equipo.name, Duelo.name), {"duels_at_once": True})}
+FORMATS = {
+    "classic": Format(RULEBOOK, {}),
+    "short": Format((Equipo.name, Duelo.name), {"duels_at_once": True}),
+    "crowd": Format(CROWD, {"cards": DEFAULT_CARDS}),
+}
 
 
 def kind_of(scene: Scene, number: int | None = None) -> Kind:

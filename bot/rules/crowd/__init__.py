@@ -1,0 +1,1 @@
+"""The crowd format: any number of individuals, on one open card after another."""
