@@ -272,7 +272,7 @@ async def test_every_command_takes_manage_server_and_is_described_in_spanish(gam
         await Keeper(night).add(sums(1))
         ana, which = Keeper(night, night.ana), {"deck": "Sums"}
         commands = {"add": {"file": sums(1)}, "list": {}, "template": {}}
-        commands |= {"preview": which, "export": which, "remove": which}
+        commands |= {"preview": which, "export": which, "remove": which, "reserve": which}
         for command, options in commands.items():
             assert (await ana.run(command, **options)).text == say("error.managers_only")
         assert await ana.suggestions() == []

@@ -110,7 +110,9 @@ class ThinDiscord:
             return self.channel(int(body["recipient_id"]))
         if path.endswith("/commands"):
             if method == "PUT":
-                self._commands = [command | {"id": "1", "application_id": BOT["id"]} for command in body]
+                self._commands = [
+                    {"description": ""} | each | {"id": "1", "application_id": BOT["id"]} for each in body
+                ]
             return self._commands
         application = {"name": "Ilustrado", "description": "", "icon": None, "verify_key": "", "owner": BOT}
         application |= {"id": BOT["id"], "bot_public": True, "bot_require_code_grant": False, "flags": self._flags}
