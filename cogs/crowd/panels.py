@@ -82,6 +82,7 @@ def _reveal(s: Screen, stage: Crowd) -> Panel:
     parts = [
         text(_number(s), s.say("crowd.answers", clue=s.plain(card.face.clue))),
         *(picture.widget for picture in pictures),
+        text(byline(s.say, card.face.authors, s.plain)),
         text(*_answers(s, card, stage), s.say("crowd.shares", count=stage.answering), ruled),
         divider(),
         top_ten(s),

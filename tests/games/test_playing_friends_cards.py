@@ -6,6 +6,7 @@ from bot.rules.actions import Actor, Configure
 from bot.rules.stages import Picking
 from bot.ui.text import Text
 from tests.games.test_own_decks import choose_decks, dealt
+from tests.support import crowd
 from tests.support.friends import PETS, Maker, other_lines, photos, stored_pictures
 from tests.support.night import correcting, told, writing
 from tests.support.own_decks import Keeper, quick_process, sums  # noqa: F401
@@ -153,3 +154,30 @@ async def test_a_running_game_keeps_a_forgotten_authors_card_but_not_their_name(
         await night.wait(5)
         await night.bot.services.store.guilds.purge(night.env.now().timestamp())
         assert await stored_pictures(night) == 0
+
+
+async def test_a_crowd_plays_them_first_and_their_author_sits_out(game_night):
+    async with game_night() as night:
+        await without_approval(night)
+        eva = Maker(night, night.eva)
+        for number in range(2):
+            await eva.make(f"Pets {number}", other_lines(number))
+        await night.command(night.ana, "new", format="crowd", cards=5)
+        await night.tap(night.ana, "friends", True)
+        await night.tap(night.ana, "crowd_start")
+        assert "By Eva" in night.last().text
+        assert say("friends.hands_off") in told(await night.tap(night.eva, "crowd_open"))
+        assert told(await night.tap(night.eva, "crowd_slot", 0)) == say("refusal.own_card")
+        assert told(await (await night.open_form(night.eva, "crowd_several"))(answers="Miso")) == say(
+            "refusal.own_card"
+        )
+        await crowd.hand_in(night, night.leo, PETS)
+        await crowd.move_on(night)
+        assert "By Eva" in night.last().text
+        assert "**Leo** · 6" in night.last().text
+
+        await eva.tap(night.shown(await night.command(night.eva, "forget")), say("forget.confirm"))
+        await crowd.move_on(night)
+        assert f"By {say('someone')}" in night.last().text
+        with night.other_connection() as database:
+            assert '"name":"Eva"' not in "".join(database.iterdump())
