@@ -59,15 +59,19 @@ class OpenCards:
         await self.wait_for_writes(card.key)
         return await self._rows.sheets(card.key)
 
-    async def judge(self, card: OpenCard, sheets: Sequence[OpenSheet]) -> Opinions:
-        guesses = list(guesses_in(card.card, sheets))
-        opinions: dict[Guess, Opinion] = {}
+    async def judge(
+        self, card: OpenCard, sheets: Sequence[OpenSheet], so_far: dict[Guess, Opinion] | None = None
+    ) -> Opinions:
+        """With `so_far`, only what it lacks is judged, and added to it."""
+        opinions = {} if so_far is None else so_far
+        guesses = [guess for guess in guesses_in(card.card, sheets) if guess not in opinions]
         for first in range(0, len(guesses), BATCH):
             batch = guesses[first : first + BATCH]
             known = await self._dealer.known(card.guild_id, card.options, [guess.text for guess in batch])
             for guess, is_known in zip(batch, known, strict=True):
-                opinions[guess] = opinion_on(guess, card.card, card.options.language, known=is_known)
-                await asyncio.sleep(0)
+                if guess not in opinions:
+                    opinions[guess] = opinion_on(guess, card.card, card.options.language, known=is_known)
+                    await asyncio.sleep(0)
         return opinions
 
     async def settle(

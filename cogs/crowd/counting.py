@@ -12,12 +12,18 @@ from bot.rules.crowd.cards import card_in_play, seconds_until_it_may_close, stag
 from bot.rules.crowd.ranking import ranked, who_got_each
 from bot.rules.game import Game
 from bot.rules.open_card import OpenCard, OpenSheet, key_in_game
-from bot.rules.open_card.marking import Group, Opinions, groups_in
+from bot.rules.open_card.marking import Group, Guess, Opinion, Opinions, groups_in
+from bot.rules.options import MAX_SECONDS
 from bot.ui.services import Services
 
 HEADCOUNT_SECONDS = 10
 # Each is an edit in the channel, so a long clock spreads them out.
 HEADCOUNTS_A_CARD = 6
+# A crowd this large has its guesses judged as they come, unseen, so that few are left for the close.
+LARGE_CROWD = 100
+JUDGE_AHEAD_SECONDS = 10
+RUSH_SECONDS = 15
+"""The end of a card, when clicks need the whole core."""
 
 
 class Judged(NamedTuple):
@@ -37,12 +43,16 @@ class Counting:
         self._crowds = services.store.crowds
         self._judged: TTLCache[str, Judged] = TTLCache(math.inf, sum(CROWD_SECONDS.values()), self._table.now)
         """From a card's close to its reveal. After a restart it is judged again."""
+        self._rows = services.store.open_cards
+        self._opinions: TTLCache[str, dict[Guess, Opinion]] = TTLCache(math.inf, 2 * MAX_SECONDS, self._table.now)
 
     def follow(self, game: Game) -> None:
         if stage_at(game, game.step, "counting", "scoring"):
             self._table.chores.now(("count", game.id), partial(self._count, game.id))
-        elif stage_at(game, game.step, "writing"):
+        elif stage := stage_at(game, game.step, "writing"):
             self.look_for_stragglers(game)
+            if stage.answering >= LARGE_CROWD:
+                self._judge_ahead_soon(game.id)
 
     def someone_came(self, game_id: int, step: int, card: OpenCard) -> None:
         seconds = max(HEADCOUNT_SECONDS, card.options.seconds / HEADCOUNTS_A_CARD)
@@ -59,9 +69,21 @@ class Counting:
         card = card_in_play(game)
         if (judged := self._judged.get(card.key)) is None:
             sheets = [sheet for sheet in await self._cards.collect(card) if sheet.person not in game.barred]
-            opinions = await self._cards.judge(card, sheets)
+            opinions = await self._cards.judge(card, sheets, self._opinions.pop(card.key, None))
             judged = self._judged[card.key] = Judged(sheets, opinions, groups_in(card.card, sheets, opinions))
         return judged
+
+    def _judge_ahead_soon(self, game_id: int) -> None:
+        self._table.chores.later(("judge", game_id), JUDGE_AHEAD_SECONDS, partial(self._judge_ahead, game_id))
+
+    async def _judge_ahead(self, game_id: int) -> None:
+        if (game := self._table.peek(game_id)) and stage_at(game, game.step, "writing"):
+            card = card_in_play(game)
+            if card.ends - self._table.now() < RUSH_SECONDS:
+                return
+            so_far = self._opinions.setdefault(card.key, {})
+            await self._cards.judge(card, await self._rows.sheets(card.key), so_far)
+            self._judge_ahead_soon(game_id)
 
     async def _headcount(self, game_id: int, step: int) -> None:
         if (game := self._table.peek(game_id)) and stage_at(game, step, "writing"):

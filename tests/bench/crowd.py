@@ -84,7 +84,7 @@ async def one_card(rig, number, players, seconds):
     rig.feed(command)
     while not thin.offers(custom_id("crowd_start", game_id := table.running_in(guild_id + 1) or 0, 0)):
         await asyncio.sleep(0.01)
-    await table.act(game_id, Configure(Actor(host), {"seconds": max(15, int(seconds) + 10)}))
+    await table.act(game_id, Configure(Actor(host), {"seconds": max(15, int(seconds) + 5)}))
 
     async def showing(*buttons):
         while not any(thin.offers(custom_id(verb, game_id, 1, *args)) for verb, *args in buttons):

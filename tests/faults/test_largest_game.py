@@ -6,6 +6,7 @@ from bot.rules.people import MAX_NAME
 from bot.rules.stages import Answering, Correcting
 from bot.table import dealer
 from bot.ui.panels.ids import custom_id
+from tests.support import crowd
 
 
 def longest(start, size):
@@ -55,3 +56,28 @@ async def test_every_screen_of_the_largest_game_fits(game_night, monkeypatch):
         assert fullest == {"marking", "appealing", "deciding"}
         assert (await table.latest_in(night.channel.id)).stage.ending == "finished"
         assert night.find(host, custom_id("rematch", (await night.result()).id, (await night.result()).step))
+
+
+async def test_every_screen_of_a_crowd_with_the_longest_texts_fits(game_night, monkeypatch):
+    cards = deck()
+    monkeypatch.setattr(dealer, "bundled_cards", lambda language: cards)
+    async with game_night("es", names=[longest(str(n), MAX_NAME) for n in range(12)]) as night:
+        host, *players = night.people
+        await night.command(host, "new", format="crowd", cards=4)
+        await night.tap(host, "preside", 1)
+        await night.tap(host, "preside", 2)
+        await night.tap(host, "crowd_start")
+        kinds = set()
+        while game := night.game():
+            is_list = game.hands[0].card.face.is_list
+            for person in players if is_list not in kinds else players[:1]:
+                await crowd.hand_in(night, person, [longest(person.name, MAX_ANSWER)] * 6, done=False)
+                await crowd.hand_in(night, person, [crowd.answers(night)[0], *[longest(person.name[:2], 99)] * 5])
+            kinds.add(is_list)
+            await crowd.move_on(night, host)
+            page = await crowd.press(night, host, "Revisar")
+            await crowd.press(night, host, "Terminar", page)
+            assert await crowd.press(night, players[0], "Mis aciertos")
+            await crowd.move_on(night, host)
+        assert kinds == {True, False}
+        assert (await crowd.press(night, host, "Informe (quien dirige)")).filenames

@@ -6,6 +6,7 @@ from bot.demo.crowd import MadeUpCrowd
 from bot.demo.internals import simultaneously
 from bot.library.crowd_dealing import deal_questions
 from bot.rules.cards import Card, Colour, Item
+from bot.rules.open_card.marking import opinion_on
 from tests.support.crowd import CAPITALS, add_capitals, answers, hand_in, move_on, press, start
 from tests.support.night import say, told
 from tests.support.own_decks import Keeper, quick_process, sheet  # noqa: F401
@@ -245,3 +246,21 @@ async def test_made_up_players_fill_the_demos_crowd(game_night):
             await crowd.catch_up()
         await night.wait(16)
         assert "24 players" in night.text()
+
+
+async def test_each_distinct_guess_is_judged_once_even_when_some_are_judged_ahead(game_night, monkeypatch):
+    judged = []
+    monkeypatch.setattr("cogs.crowd.counting.LARGE_CROWD", 1)
+    monkeypatch.setattr(
+        "bot.table.open_cards.opinion_on",
+        lambda guess, *a, **k: judged.append(guess.text) or opinion_on(guess, *a, **k),
+    )
+    async with game_night() as night:
+        await start(night)
+        await hand_in(night, night.leo, ["qqqq"], done=False)
+        await night.wait(21)
+        await night.wait(11)
+        assert judged == ["qqqq"]
+        await hand_in(night, night.mia, ["qqqq", "zzzz"])
+        await move_on(night)
+        assert (judged, night.game().stage.answering) == (["qqqq", "zzzz"], 2)
