@@ -10,8 +10,8 @@ from discord.ext import commands
 from bot.table.tasks import Tasks
 from bot.ui.cog import GameCog, reply_to
 from bot.ui.interactions.explain import TellError
+from bot.ui.interactions.forms import form_id
 from bot.ui.interactions.router import Press
-from bot.ui.panels.ids import custom_id
 from bot.ui.panels.widgets import Form, Widget, checkboxes, field, line_input, option
 from bot.ui.text import Text, language_of
 from bot.ui.wire.attachments import Kept
@@ -74,7 +74,7 @@ class Check(GameCog):
         if pictures := [item for item in _SEEN_BY_EYE if trial.outcomes[item] == PASSED]:
             options = [option(item, say(f"check.sample.{item}")) for item in pictures]
             fields.append(field(say("check.unseen_label"), checkboxes("unseen", options), say("check.unseen_hint")))
-        await press.reply.form(Form(custom_id("check_done", 0, 0, trial.id), say("check.form_button"), fields))
+        await press.reply.form(Form(form_id(press, "check_done", trial.id), say("check.form_button"), fields))
 
     async def answered(self, press: Press) -> None:
         trial = self._trial_of(press)
@@ -97,7 +97,7 @@ class Check(GameCog):
 
     def _trial_of(self, press: Press) -> Trial:
         waiting = self._waiting.get(press.reply.interaction.guild_id or 0)
-        if waiting is None or (waiting.trial.id,) != press.args:
+        if waiting is None or (waiting.trial.id,) != press.args[:1]:
             raise TellError("check.over")
         return waiting.trial
 

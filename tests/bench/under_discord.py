@@ -18,6 +18,8 @@ from tests.support.regulars import Observations, Regulars
 from tests.support.thin import guild_of
 from tests.support.virtual import clock, run_in_virtual_time
 
+CAPACITY = 400
+"""Any more tables than this must ask for their first game with `/ilustrado new`."""
 RECORDINGS = 4
 ARRIVING_SECONDS = 360
 SETTLING_SECONDS = 45
@@ -47,7 +49,7 @@ async def keep_playing(regulars, moments, arrives_in, chance):
     game = next(game for at, game in moments if at >= when)
     regulars.game_id, regulars.joined_at_step = FIRST_GAME + regulars.number, game.step
     table = regulars.model.bot.services.table
-    if not regulars.model.bot.services.budget.is_spent(regulars.guild_id):
+    if regulars.number < CAPACITY:
         await table.open(moved(game.model_dump_json(), regulars.number, regulars.game_id, clock()))
     while True:
         await regulars.play()
@@ -55,9 +57,12 @@ async def keep_playing(regulars, moments, arrives_in, chance):
             await asyncio.sleep(chance.uniform(10, 50))
 
 
-def arrival(share):
+def arrival(number, count):
     """Joining a game midway takes a dozen requests, so games arrive more slowly as fewer are left over for that."""
-    return ARRIVING_SECONDS * math.log(1 - 0.78 * share) / math.log(1 - 0.78)
+    joining = min(count, CAPACITY)
+    if number >= joining:
+        return ARRIVING_SECONDS + SETTLING_SECONDS * (number - joining) / (count - joining)
+    return ARRIVING_SECONDS * math.log(1 - 0.78 * number / joining) / math.log(1 - 0.78)
 
 
 def p95(delays):
@@ -71,7 +76,7 @@ async def main(count):
         figures = {"games": count, "game_minutes": round(mean(minutes), 1), "limited_requests_each_game": requests}
         seen = Observations(model)
         tables = [
-            keep_playing(Regulars(model, n, seen), moments[n % RECORDINGS], arrival(n / count), chance)
+            keep_playing(Regulars(model, n, seen), moments[n % RECORDINGS], arrival(n, count), chance)
             for n in range(count)
         ]
         playing = asyncio.gather(*tables)
@@ -99,12 +104,12 @@ async def main(count):
     figures |= {"screen_p95_s": p95(steady), "screen_p95_s_after_restart": p95(after)}
     figures |= {"screen_worst_s": round(max(delay.seconds for delay in steady + after), 1)}
     figures |= {"answer_seconds_lost": round(seen.seconds_lost, 2), "fallbacks": seen.fallbacks}
-    return figures | {"refused_as_full": len(seen.refused_as_full)}
+    return figures | {"refused_as_full": sum(at >= steady_from for at in seen.refused_as_full)}
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=400)
+    parser.add_argument("--games", type=int, default=CAPACITY)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     logging.disable(logging.WARNING)
     heap.calm_the_collector()

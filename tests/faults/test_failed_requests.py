@@ -43,9 +43,11 @@ def every_first_try():
     failed = {}
 
     def first_try(request):
-        retry = failed.pop((request.method, request.path), False)
+        # Duels played at once open their DMs by one path.
+        key = request.method, request.path, request.path == "/users/@me/channels" and request.text
+        retry = failed.pop(key, False)
         if not retry:
-            failed[request.method, request.path] = True
+            failed[key] = True
         return not retry
 
     return first_try

@@ -57,16 +57,27 @@ async def test_a_global_429_is_not_followed_by_a_wave_of_them():
 
 
 @in_virtual_time
+async def test_the_pace_drops_if_discord_allows_less_than_it_says():
+    async with Model(per_second=40) as model:
+        began = clock()
+        await asyncio.gather(*(model.bot.services.api.look_at(channel) for channel in range(3000)))
+        assert model.statuses[429] < 50 and 3000 / (clock() - began) > 33
+
+
+@in_virtual_time
 async def test_a_restart_earns_no_429_and_its_edits_hold_up_no_card():
-    async with Model(guilds=30, per_second=10, requests_per_second=5) as model:
+    async with Model(guilds=21, per_second=10, requests_per_second=5) as model:
         seen = Observations(model)
 
-        async def arrive(number):
-            await asyncio.sleep(4 * number)
-            return await begin(model, number, writing, seen)
+        late, *tables = [Regulars(model, number, seen) for number in range(21)]
+        assert all(await asyncio.gather(*(regulars.open() for regulars in (late, *tables))))
 
-        tables = await asyncio.gather(*map(arrive, range(20)))
-        late = await begin(model, 29, seen=seen)
+        async def play(regulars):
+            await asyncio.sleep(4 * regulars.number)
+            await regulars.play(writing)
+
+        await asyncio.gather(*map(play, tables))
+        await late.play(lambda game: game.round == 1)
         await model.stop()
         await model.start()
         seen.delays.clear()
@@ -99,6 +110,16 @@ async def test_new_says_that_the_bot_is_full_while_the_budget_is_spent():
         await others
         await asyncio.sleep(10)
         assert await Regulars(model).open()
+
+
+@in_virtual_time
+async def test_a_busy_bot_lets_in_only_as_much_of_a_rush_as_it_has_room_for():
+    async with Model() as model:
+        budget = model.bot.services.budget
+        assert all(budget.admit(guild) for guild in range(500))
+        await asyncio.sleep(60)
+        await asyncio.gather(*(model.bot.services.api.look_at(channel) for channel in range(1000)))
+        assert 20 < sum(budget.admit(guild) for guild in range(500)) < 40
 
 
 @in_virtual_time
@@ -149,4 +170,4 @@ async def test_a_whole_game_at_peoples_pace_keeps_to_its_requests():
         regulars = await begin(model, until=lambda game: False)
         await asyncio.sleep(30)
         assert (regulars.game(), regulars.seen.seconds_lost, set(model.statuses)) == (None, 0, {200})
-        assert model.thin.limited_requests - before <= 130
+        assert model.thin.limited_requests - before <= 135

@@ -14,9 +14,11 @@ from tests.support.virtual import clock
 
 PLAYERS = 6
 GLANCE_SECONDS = 0.05
+# A clock that starts again because a button showed late does so just after.
+SETTLED_SECONDS = 10
 # From a screen to the next press, by its verb. These make a game last about 21 minutes.
 THINKING = {"slot": (2, 7), "done": (2, 7), "cut": (1, 4), "ready": (2, 8), "appeal": (2, 8), "join": (1, 5)}
-THINKING_OTHERWISE = (3, 14)
+THINKING_OTHERWISE = (3, 16)
 _ON_A_PAD = ("slot", "done", "cut", "ready")
 _WAY_TO_A_CARD = re.compile(r'"il:(?:slot|open):(\d+):(\d+)')
 
@@ -142,7 +144,7 @@ class Regulars:
         if game.step == self.joined_at_step or not writing(game) or clocks.is_cut(game):
             return
         shown = [self.seen.card_shown_at.get((game.id, game.step, sheet.writers[0])) for sheet in game.stage.sheets]
-        if all(shown) and max(shown) > self.model.started_at:
+        if all(shown) and self.model.started_at < max(shown) < clock() - SETTLED_SECONDS:
             lost = sum(max(0, game.options.seconds - (game.clock.ends - at)) for at in shown)
             self.seen.lost_on_each_card[game.id, game.step] = lost
 

@@ -9,7 +9,7 @@ from bot.rules import actions as a
 from bot.ui import publishing
 from bot.ui.ledger import Ledger, Sent, TeamThread
 from bot.ui.panels.panel import CHANNEL, Pad, Panel, Place
-from bot.ui.panels.widgets import text
+from bot.ui.panels.widgets import button, text
 from bot.ui.publishing import jobs
 from bot.ui.publishing.diff import next_jobs
 from bot.ui.publishing.publication import Publication
@@ -20,7 +20,7 @@ GAME = Tabletop("ana al", "bo").start().game
 
 
 def panel(key, words="Hello", **how):
-    return Panel(key, [text(words)], **how)
+    return Panel(key, [text(words), button(words, "Press")], **how)
 
 
 def pad(words="Hello", **how):
@@ -35,6 +35,7 @@ def showing(*panels, game=GAME):
     for number, each in enumerate(panels):
         known.begin_write(each.key)
         known.delivered(each.key, Sent(each.place, 3, number, each.filenames))
+        known.offered(each)
         known.end_write(each.key, each.digest)
     return known
 
@@ -70,6 +71,11 @@ def test_a_prompt_goes_before_the_edit_that_closes_the_last_panel():
     closed, known = panel("watch", "Closed", news=1), showing(panel("watch"))
     assert to_do(known, closed, panel("sheet")) == {CHANNEL: jobs.Show(panel("sheet"))}
     assert to_do(known, closed) == {CHANNEL: jobs.Show(closed, minor=True)}
+
+
+def test_an_edit_in_the_channel_can_wait_unless_it_brings_something_to_press():
+    reworded = Panel("sheet", [text("Reworded"), button("Hello", "Press")])
+    assert to_do(showing(panel("sheet")), reworded) == {CHANNEL: jobs.Show(reworded, minor=True)}
 
 
 def test_after_a_restart_a_panel_is_edited_at_leisure_until_it_changes():

@@ -1,6 +1,6 @@
 """Discord's components as plain data, which is cheap to build and to compare."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
 from operator import itemgetter
 from typing import Any, NamedTuple
@@ -67,6 +67,13 @@ def box(parts: Iterable[Widget | None], colour: int | None = None) -> list[Widge
         size = length(longest["content"])
         longest["content"] = clipped(longest["content"], max(size - excess, size // 2))
     return [{"type": 17, "accent_color": colour, "components": kept}]
+
+
+def custom_ids(body: Iterable[Widget]) -> Iterator[str]:
+    for widget in body:
+        if "custom_id" in widget:
+            yield widget["custom_id"]
+        yield from custom_ids(widget.get("components", ()))
 
 
 def words_of(body: list[Widget]) -> str | None:

@@ -8,6 +8,7 @@ from bot.rules.clocks import in_phase
 from bot.rules.people import Team
 from bot.rules.stages import Lobby, Over
 from bot.ui.panels.panel import CHANNEL, Pad, Panel, Place
+from bot.ui.panels.widgets import custom_ids
 from bot.ui.publishing.jobs import (
     AddPlayer,
     ArchiveThread,
@@ -108,11 +109,15 @@ def _is_a_count(panel: Panel, known: Publication) -> bool:
 
 
 def _is_cosmetic(panel: Panel, known: Publication) -> bool:
-    """An edit that closes a finished panel, or that after a restart only moves a countdown."""
-    sent = known.ledger.sent.get(panel.key)
+    """An edit that closes a finished panel, that after a restart only moves a countdown, or that gives the channel
+    no new picture and nothing new to press."""
+    sent, record = known.ledger.sent.get(panel.key), known.panel(panel.key)
     if sent is None or (panel.pad and panel.pad.awaited):
         return False
-    return panel.news > 0 or (known.panel(panel.key).inherited == panel.digest and sent.filenames == panel.filenames)
+    if panel.news or sent.filenames != panel.filenames:
+        return panel.news > 0
+    nothing_to_press = panel.place == CHANNEL and all(hash(each) in record.buttons for each in custom_ids(panel.body))
+    return nothing_to_press or record.inherited == panel.digest
 
 
 def _leftovers(plan: list[Panel], known: Publication) -> Iterator[tuple[Lane, Job]]:

@@ -112,6 +112,10 @@ class Lanes:
                 self._rest(known, lane, COUNT_SECONDS)
 
     def _back_off(self, known: Publication, lane: Lane, job: Job, error: Exception) -> None:
+        if lane == "counts":
+            # What the panel now holds is unknown, so the channel's own lane tries again, and backs off if need be.
+            self._rest(known, lane, COUNT_SECONDS)
+            return
         record = known.lanes[lane]
         told_to_wait = error.retry_after if isinstance(error, discord.RateLimited) else 0
         record.fail(at_least=FAILURES_BEFORE_FALLBACK if told_to_wait else 1)
@@ -138,6 +142,6 @@ def _pads_to_wait_for(known: Publication, job: Job) -> list[asyncio.Task[None]]:
 def _is_hopeless(known: Publication, lane: Lane, error: Exception) -> bool:
     """The channel's story is never skipped for a passing fault while the game runs: the game waits instead."""
     failures = known.failures_in(lane)
-    if place_of(lane) != CHANNEL or not isinstance(error, (*REQUEST_ERRORS, StoreError)):
+    if lane != CHANNEL or not isinstance(error, (*REQUEST_ERRORS, StoreError)):
         return failures >= FAILURES_TO_GIVE_UP
     return isinstance(known.game.stage, Over) and failures >= FAILURES_TO_GIVE_UP_ON_A_PODIUM

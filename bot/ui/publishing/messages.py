@@ -33,7 +33,9 @@ class Messages:
         try:
             sent = known.ledger.sent.get(panel.key)
             certain = await (self._edit(known, panel, sent) if sent else self._post(known, panel))
-            digest = panel.digest if certain else None
+            if certain:
+                digest = panel.digest
+                known.offered(panel)
         except discord.NotFound as error:
             if code_of(error) != UNKNOWN_MESSAGE or known.ledger.reposts.get(panel.key, 0) > MOST_REPOSTS:
                 raise

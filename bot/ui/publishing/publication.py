@@ -9,6 +9,7 @@ from bot.table.table import Act
 from bot.ui.ledger import Ledger, Sent, TeamThread
 from bot.ui.panels.panel import CHANNEL, Panel, Place
 from bot.ui.panels.screens import Screens
+from bot.ui.panels.widgets import custom_ids
 from bot.ui.publishing.jobs import Lane
 from bot.ui.publishing.records import LaneRecord, PanelRecord, Wait
 from bot.ui.wire.raw import Token
@@ -199,6 +200,10 @@ class Publication:
         record.crossed &= record.writes > 0
         if record == PanelRecord(written_in=record.written_in):
             del self.panels[key]
+
+    def offered(self, panel: Panel) -> None:
+        if panel.place == CHANNEL and panel.key in self.ledger.sent:
+            self._record(panel.key).buttons = tuple(map(hash, custom_ids(panel.body)))
 
     def begin_post(self, panel: Panel) -> bool:
         """False if the nonce may return an earlier try's message, whose content could be older."""

@@ -105,6 +105,7 @@ class Publisher:
             quick = panel is not None and panel.filenames == known.ledger.sent[key].filenames
             if panel and quick and await reply.update(panel.body):
                 digest = panel.digest
+                known.offered(panel)
             if digest is not None or await reply.defer():
                 known.set_token(key, Token.of(reply.interaction, self._now()))
         finally:

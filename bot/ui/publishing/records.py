@@ -15,6 +15,8 @@ class PanelRecord:
     digest: int | None = None
     """What its message holds, if that is known."""
     written_in: Wait | None = None
+    buttons: tuple[int, ...] = ()
+    """Hashes of the custom ids that a panel in the channel offers."""
     inherited: int | None = None
     """The digest that was wanted when another process left off. Its last request may have worked unrecorded."""
     token: Token | None = None

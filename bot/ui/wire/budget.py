@@ -10,6 +10,8 @@ from typing import NamedTuple
 # Requests that leave evenly spaced don't arrive so.
 SHARE_OF_THE_LIMIT = 0.9
 BURST_SECONDS = 0.05
+# Each global 429 takes this share off the pace, down to half, and it comes back over this long.
+SLOWING, RECOVERY_SECONDS = 0.04, 300
 # However busy the bot is, tidying up gets one turn in this many.
 MINOR_TURN = 16
 RECENT_SECONDS = 30
@@ -17,6 +19,11 @@ RECENT_SECONDS = 30
 SPENT = 0.9
 # No server counts for more than this share of it when another asks whether there is room.
 LARGEST_SHARE = 0.1
+# Roughly, for three teams.
+LOBBY_SECONDS, REQUESTS_TO_START, REQUESTS_IN_A_GAME = 45, 16, 110
+
+_Log = deque[tuple[float, int]]
+"""When, and for whom."""
 
 
 class Claim(NamedTuple):
@@ -38,6 +45,13 @@ def on_behalf_of(guild_id: int, *, minor: bool = False) -> Iterator[None]:
         claim.reset(token)
 
 
+def _since(log: _Log, seconds: float) -> _Log:
+    too_old = asyncio.get_running_loop().time() - seconds
+    while log and log[0][0] < too_old:
+        log.popleft()
+    return log
+
+
 class _Turns:
     """A queue in which owners take turns, however many places each holds."""
 
@@ -47,8 +61,8 @@ class _Turns:
     def __bool__(self) -> bool:
         return bool(self._waiting)
 
-    def count(self) -> int:
-        return sum(not turn.done() for turns in self._waiting.values() for turn in turns)
+    def owners(self) -> Counter[int]:
+        return Counter(owner for owner, turns in self._waiting.items() for turn in turns if not turn.done())
 
     def join(self, owner: int) -> asyncio.Future[None]:
         turn = asyncio.get_running_loop().create_future()
@@ -71,13 +85,14 @@ class _Turns:
 class Budget:
     def __init__(self, limit: int) -> None:
         """`limit` is the requests a second that Discord allows."""
-        self.per_second = limit * SHARE_OF_THE_LIMIT
+        self.per_second = self._full_pace = limit * SHARE_OF_THE_LIMIT
         self._burst = max(1.5, self.per_second * BURST_SECONDS)
         self._saved, self._saved_at = self._burst, 0.0
         self._requests, self._minor_jobs = _Turns(), _Turns()
         self._served = 0
         self._timer: asyncio.TimerHandle | None = None
-        self._use: deque[tuple[float, int]] = deque()
+        self._use: _Log = deque()
+        self._admitted: _Log = deque()
 
     async def spend(self, by: Claim) -> None:
         """Wait until one more request may be sent."""
@@ -96,12 +111,25 @@ class Budget:
         self._serve_soon()
         return self._minor_jobs.join(owner)
 
-    def is_spent(self, guild_id: int) -> bool:
-        """Whether another game in this server would slow down those that are running."""
+    def slow_down(self) -> None:
+        """Discord counts more strictly than expected, and each of its global 429s stops everything for a while."""
+        self.per_second = max(self.per_second - self._full_pace * SLOWING, self._full_pace / 2)
+
+    def admit(self, guild_id: int) -> bool:
+        """Count a new game in this server, unless it would slow down those that are running."""
         whole = self.per_second * RECENT_SECONDS
-        used = Counter(owner for _, owner in self._recent_use())
+        used = Counter(owner for _, owner in self._recent_use()) + self._requests.owners()
         own = used.pop(guild_id, 0)
-        return own + sum(min(count, whole * LARGEST_SHARE) for count in used.values()) > whole * SPENT
+        load = own + sum(min(count, whole * LARGEST_SHARE) for count in used.values())
+        # A game asks for nothing until its lobby starts, so a rush of them would all be let in on the same spare room.
+        newcomers = {owner for _, owner in _since(self._admitted, LOBBY_SECONDS)}
+        rush = len(newcomers) - self.per_second * LOBBY_SECONDS / REQUESTS_IN_A_GAME
+        if load > whole / 2:
+            load += max(0, rush) * REQUESTS_TO_START
+        if load > whole * SPENT:
+            return False
+        self._admitted.append((asyncio.get_running_loop().time(), guild_id))
+        return True
 
     def share_used(self) -> float:
         """By all but minor requests, lately."""
@@ -109,18 +137,16 @@ class Budget:
 
     def waiting(self) -> tuple[int, int]:
         """Requests, and minor jobs."""
-        return self._requests.count(), self._minor_jobs.count()
+        return self._requests.owners().total(), self._minor_jobs.owners().total()
 
-    def _recent_use(self) -> deque[tuple[float, int]]:
-        too_old = asyncio.get_running_loop().time() - RECENT_SECONDS
-        while self._use and self._use[0][0] < too_old:
-            self._use.popleft()
-        return self._use
+    def _recent_use(self) -> _Log:
+        return _since(self._use, RECENT_SECONDS)
 
     def _balance(self) -> float:
         now = asyncio.get_running_loop().time()
-        self._saved = min(self._burst, self._saved + (now - self._saved_at) * self.per_second)
-        self._saved_at = now
+        passed, self._saved_at = now - self._saved_at, now
+        self._saved = min(self._burst, self._saved + passed * self.per_second)
+        self.per_second = min(self._full_pace, self.per_second + self._full_pace * SLOWING * passed / RECOVERY_SECONDS)
         return self._saved
 
     def _serve_soon(self) -> None:

@@ -14,6 +14,7 @@ from bot.ui.wire.refusals import Refusals
 # The least that discord.py allows. A longer rate limit raises, and the publisher backs off instead.
 LONGEST_WAIT = 30
 REOPEN_SECONDS = 1
+BUCKETS_BETWEEN_SWEEPS = 64
 
 
 class _Bucket(Ratelimit):
@@ -29,11 +30,14 @@ class PacedHTTP(HTTPClient):
     def __init__(self, loop: asyncio.AbstractEventLoop, budget: Budget, trace: aiohttp.TraceConfig | None) -> None:
         super().__init__(loop, http_trace=trace, max_ratelimit_timeout=LONGEST_WAIT)
         self._budget = budget
+        self._held_at_the_gate = False
         self._refusals = Refusals(lambda: asyncio.get_running_loop().time())
 
     def get_ratelimit(self, key: str) -> Ratelimit:
         if key not in self._buckets:
-            self._try_clear_expired_ratelimits()
+            # discord.py looks through them all for each new one, and busy games have thousands.
+            if len(self._buckets) % BUCKETS_BETWEEN_SWEEPS == 0:
+                self._try_clear_expired_ratelimits()
             self._buckets[key] = _Bucket(LONGEST_WAIT)
         return self._buckets[key]
 
@@ -43,7 +47,11 @@ class PacedHTTP(HTTPClient):
         await self._budget.spend(by)
         # After a global 429, discord.py would release all who waited at once, and earn the next.
         while not self._global_over.is_set():
+            if not self._held_at_the_gate:
+                self._held_at_the_gate = True
+                self._budget.slow_down()
             await self._global_over.wait()
+            self._held_at_the_gate = False
             await self._budget.spend(by._replace(minor=True))
         try:
             return await super().request(route, **options)
