@@ -37,6 +37,7 @@ from cogs.play_along import PlayAlong
 from cogs.report import Reports
 from cogs.scoring import Scoring
 from cogs.selection import Selection
+from cogs.server_settings import ServerSettings
 from cogs.settings import SettingsForms
 from cogs.setup import Setup
 from cogs.stats import Stats
@@ -47,7 +48,7 @@ from cogs.upkeep import Upkeep
 log = logging.getLogger(__name__)
 
 COGS = (
-    *(Setup, Scoring, Help, Hosting, Stats, SettingsForms, OwnDecks, Check),
+    *(Setup, Scoring, Help, Hosting, Stats, SettingsForms, ServerSettings, OwnDecks, Check),
     *(Selection, PadButtons, PadForms, Typing, Correction, Appeals, Upkeep),
     *(Equipo, Duelo, UltimoElige, TodosTodas),
     *(DailyCard, MorningPosts),

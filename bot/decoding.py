@@ -22,9 +22,8 @@ class Decoded(NamedTuple):
 def decode(data: bytes) -> Decoded:
     """The text has no byte-order mark, and U+FFFD for any byte that its encoding lacks."""
     # chardet takes anything that starts with "BM" or "MZ" for a picture or a program, "BMW,Germany" included.
-    encoding = chardet.detect(data[:1].lower() + memoryview(data)[1:], max_bytes=len(data) + 1, prefer_superset=True)[
-        "encoding"
-    ]
+    sample = data[:1].lower() + memoryview(data)[1:]
+    encoding = chardet.detect(sample, max_bytes=len(data) + 1, prefer_superset=True)["encoding"]
     if encoding is None:
         raise NotTextError
     return Decoded(data.decode(encoding, "replace"), encoding)

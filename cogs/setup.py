@@ -11,7 +11,7 @@ from bot.rules import lobby
 from bot.rules.actions import Actor, Configure, Join, Leave, Rematch, Shuffle, Start
 from bot.rules.engine import apply
 from bot.rules.game import Game
-from bot.rules.options import MAX_CARDS, MAX_SECONDS, MIN_SECONDS, Options
+from bot.rules.options import HOUSE_RULES, MAX_CARDS, MAX_SECONDS, MIN_SECONDS, Options
 from bot.rules.people import MAX_PLAYERS, Quizmaster, Team
 from bot.rules.quizmaster import Preside
 from bot.rules.refusals import RefusedError, Why
@@ -35,7 +35,7 @@ from bot.ui.text import Text, language_of, name_of
 
 TEAMS_OFFERED_AT_FIRST = 3
 TEAMS_THAT_WAIT_TOO_LONG = 4
-_SWITCHES = ("pencil", "duel_minimum", "duels_at_once", "text_only", "easy")
+_SWITCHES = (*HOUSE_RULES, "text_only", "easy")
 _FORMAT_CHOICES = [app_commands.Choice(name=localised(f"format.{name}"), value=name) for name in FORMATS]
 
 

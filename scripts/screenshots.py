@@ -16,6 +16,7 @@ from bot.demo.intentions import Intention, next_intention
 from bot.demo.web.launch import listen, serving
 from bot.demo.web.simulation import Simulation
 from bot.rules.cards import LANGUAGES, Language
+from bot.rules.clocks import GRACE_SECONDS
 from bot.rules.game import Game
 from bot.rules.picking import envelopes_in_use
 from bot.rules.rounds import kind_of
@@ -70,7 +71,9 @@ class Tab:
         assert shown, f"nobody is offered {intention.button}"
         await self.go(intention.person, shown.stored.channel_id)
         if intention.answer and intention.answer[0] % 2:
-            await self.type(f"{intention.answer[0] + 1} {intention.answer[1]}")
+            if (game := self.world.game()) and game.pile:
+                await self.wait(GRACE_SECONDS)
+            await self.type(f"{intention.answer[0] + 1}. {intention.answer[1]}")
             return
         await self.tap(f'[data-press="{intention.button}"]')
         if intention.answer:

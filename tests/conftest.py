@@ -74,3 +74,11 @@ def database_url(request, tmp_path):
     if request.param == "sqlite":
         return f"sqlite:///{tmp_path / 'games.db'}"
     return request.getfixturevalue("postgres_url")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        needs_a_server = {"wire", "postgres_server", "database_url"} & set(item.fixturenames)
+        if needs_a_server or item.path.parent.name in ("cli", "demo", "faults", "games"):
+            item.add_marker(pytest.mark.simulator)

@@ -7,6 +7,7 @@ from bot.rules.frozen import Frozen
 
 MIN_SECONDS = 15
 MAX_SECONDS = 600
+HOUSE_RULES = ("pencil", "duel_minimum", "duels_at_once")
 DEFAULT_CARDS, MAX_CARDS = 5, 20
 
 

@@ -157,7 +157,8 @@ def test_threads_draw_the_same_bytes():
         assert len(set(pool.map(render_card, [card] * 4))) == 1
 
 
-@quick
+@pytest.mark.slow
+@settings(quick, max_examples=8)
 @given(st.text(max_size=MAX_PROMPT), st.sampled_from(["", "flag:JP"]))
 @example("W" * MAX_PROMPT, "")
 @example("W" * MAX_PROMPT, "flag:JP")

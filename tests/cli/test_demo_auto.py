@@ -6,6 +6,7 @@ import sys
 from PIL import Image
 
 from bot.cli import main
+from bot.rules.stages import RULEBOOK
 from bot.ui.text import Text
 
 
@@ -14,7 +15,7 @@ def test_it_prints_a_whole_game_and_writes_its_images(tmp_path, capsys):
         main(["demo", "--auto", "--seed", "3", "--teams", "1", "--language", "es", "--out", str(tmp_path / "new")]) == 0
     )
     printed = capsys.readouterr().out
-    assert all(Text("es")(f"round.name.{number}") in printed for number in range(1, 5))
+    assert all(Text("es")(f"{kind}.name") in printed for kind in RULEBOOK)
     assert all(part in printed for part in ("── DM to Ana", "Zorros · El Ilustrado", "[Revancha]"))
     images = sorted((tmp_path / "new").iterdir())
     assert {path.name[3:-4] for path in images} == {"cover", "card", "reveal", "track", "podium"}

@@ -53,13 +53,16 @@ def every_first_try():
     return first_try
 
 
-@pytest.mark.parametrize("fault", ["503", "lost reply"])
+@pytest.mark.parametrize("fault", ["reset", "lost reply"])
 async def test_a_short_game_in_which_every_request_fails_once(game_night, wire, fault):
     outcome, _ = await play(game_night, wire, format="short")
     assert (await play(game_night, wire, fault, every_first_try(), "short"))[0] == outcome
 
 
-@pytest.mark.parametrize("fault", [fault for fault in FAULTS if fault != "long 429"])
+@pytest.mark.parametrize(
+    "fault",
+    ["503", *(pytest.param(each, marks=pytest.mark.exhaustive) for each in ("reset", "time-out", "lost reply"))],
+)
 async def test_a_game_in_which_every_request_fails_once(game_night, wire, undisturbed, fault):
     outcome, requests = await play(game_night, wire, fault, every_first_try())
     assert outcome == undisturbed["outcome"]

@@ -53,7 +53,7 @@ async def test_every_screen_of_the_largest_game_fits(game_night, monkeypatch):
                 await night.command(host, "skip")
         await night.command(host, "score")
         await night.command(host, "stats")
-        assert fullest == {"marking", "appealing", "deciding"}
+        assert fullest == {"marking", "appealing", "deciding", "showing"}
         assert (await table.latest_in(night.channel.id)).stage.ending == "finished"
         assert night.find(host, custom_id("rematch", (await night.result()).id, (await night.result()).step))
 

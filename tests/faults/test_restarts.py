@@ -6,12 +6,13 @@ from contextlib import closing
 import pytest
 
 from bot.rules.stages import Picking
+from bot.ui.text import catalogue
 from tests.support.night import say, writing
 
 FOXES = 0
 
 
-@pytest.mark.parametrize("format", ["classic", "short"])
+@pytest.mark.parametrize("format", [pytest.param("classic", marks=pytest.mark.exhaustive), "short"])
 async def test_a_game_restarted_after_every_action_ends_with_the_same_scores_and_messages(game_night, format):
     outcomes = []
     for restarting in (False, True):
@@ -82,7 +83,7 @@ async def test_commands_are_synced_only_when_they_change(game_night, wire, monke
     async with game_night() as night:
         await night.restart()
         assert syncs() == 1
-        monkeypatch.setitem(say._sentences, "command.new", "Reworded")
+        monkeypatch.setitem(catalogue("en"), "command.new", "Reworded")
         await night.restart()
         assert syncs() == 2
 

@@ -1,6 +1,7 @@
 """Pads in threads and DMs, as players meet them."""
 
 from bot.demo.world import NAMES
+from bot.rules.clocks import early_confirmation
 from bot.rules.seats import awaited
 from bot.rules.stages import Answering, Naming
 from tests.support.night import correcting, say, told, writing
@@ -28,7 +29,8 @@ async def test_every_wait_shows_a_deadline_and_pings_exactly_who_must_act(game_n
             if game and game.step != step:
                 step = game.step
                 assert {user for m in new for user in m.stored.ping_user_ids} == set(awaited(game))
-                assert any(f"<t:{game.clock.shown}:R>" in m.text for m in night.from_the_bot(night.channel))
+                shown = {game.clock.shown, int(early_confirmation(game) or 0)}
+                assert any(f"<t:{second}:R>" in m.text for second in shown for m in night.from_the_bot(night.channel))
 
         night.party.after_each = check
         await night.party.start(night.teams(2, 2, 2))

@@ -84,6 +84,7 @@ async def test_a_server_learns_what_its_correctors_accept_and_forgets_what_they_
         assert await premark_then(False) == ("wrong", False)
 
 
+@pytest.mark.exhaustive
 async def test_a_server_sees_no_item_twice_in_ten_games_of_three_teams_across_restarts(game_night):
     async with game_night() as night:
         played = {}

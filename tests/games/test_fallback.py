@@ -30,6 +30,7 @@ async def test_a_whole_game_with_no_threads_and_no_dms(game_night, wire, place):
         await move_to(night, place)
         for person in night.people:
             night.close_dms(person)
+        night.party.format = "classic" if place == "voice chat" else "short"
         await night.party.start(night.teams(2, 1))
         await night.party.play()
         assert min(await night.scores()) > 5

@@ -120,6 +120,7 @@ async def test_a_team_that_inherits_a_correction_is_called_and_gets_the_whole_wa
         await night.begin(1, 1, 1, until=writing())
         await night.answer(night.leo, 0, "zzzz")
         await night.command(night.ana, "skip")
+        await night.tap(night.ana, "mark", 1, 0, True)
         await night.wait(85)
         await night.command(night.ana, "leave")
         assert (night.pinged(night.last()), night.seconds_left() > 80) == ({"Mia"}, True)

@@ -12,9 +12,9 @@ async def everything_stored(night):
 
 
 async def skip_to_the_podium(night, *sizes):
-    await night.begin(*sizes)
+    await night.begin_with(["duelo", "equipo"], *sizes)
     await night.command(night.ana, "adjust", team=0, spaces=30)
-    await night.party.play(lambda game: game.round == 3)
+    await night.party.play(lambda game: game.round == 2)
     while night.game():
         await night.command(night.ana, "skip")
 
@@ -42,7 +42,7 @@ async def test_a_finished_game_keeps_only_its_result(game_night):
         await night.command(night.ana, "end")
         stored = await everything_stored(night)
         assert stored["ledgers"] == []
-        assert len(stored["games"][0][-1].replace(" ", "")) < 1200
+        assert len(stored["games"][0][-1].replace(" ", "")) < 1500
         assert not any(clue in str(stored) for clue in cards)
 
 

@@ -15,7 +15,11 @@ def spaces_announced(night, team):
     return sum(map(int, re.findall(rf"\+(\d) for \S+ {team}", night.text())))
 
 
-@pytest.mark.parametrize("sizes", [(1, 1), (2, 2, 2), (1,) * 8, (1,)], ids=["2x1", "3x2", "8x1", "solo"])
+@pytest.mark.parametrize(
+    "sizes",
+    [(1, 1), (2, 2, 2), pytest.param((1,) * 8, marks=pytest.mark.exhaustive), (1,)],
+    ids=["2x1", "3x2", "8x1", "solo"],
+)
 async def test_friends_play_four_rounds_to_a_podium(game_night, wire, sizes):
     async with game_night(names=NAMES[:8], art=sizes == (2, 2, 2)) as night:
         await night.party.start(night.teams(*sizes))
@@ -39,13 +43,13 @@ async def test_a_whole_game_on_each_database(game_night, database_url):
         assert Text("es")("round.recap", number=3) in night.text()
 
 
-async def test_by_buttons_alone_three_teams_of_two_stay_within_150_limited_requests(game_night, wire):
+async def test_by_buttons_alone_three_teams_of_two_stay_within_120_limited_requests(game_night, wire):
     async with game_night(message_content="off") as night:
         night.party.writing = "buttons"
         wire.requests.clear()
         await night.party.start(night.teams(2, 2, 2))
         await night.party.play()
-        assert sum(request.is_limited for request in wire.requests) <= 150
+        assert sum(request.is_limited for request in wire.requests) <= 120
 
 
 async def test_no_answer_or_rivals_guess_leaves_the_bot_before_the_reveal(game_night, wire):

@@ -6,6 +6,8 @@ from bot.library.lint import translation_faults, word_faults
 from bot.rules.cards import LANGUAGES, Card, Colour, Item
 from scripts import lint_deck
 
+pytestmark = pytest.mark.slow
+
 CAPITALS = {"Perú": "Lima", "Italia": "Roma", "Cuba": "La Habana", "Kenia": "Nairobi", "Noruega": "Oslo"}
 
 

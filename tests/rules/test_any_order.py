@@ -3,6 +3,7 @@
 from collections import Counter
 from contextlib import suppress
 
+import pytest
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
@@ -22,6 +23,8 @@ from bot.rules.views import view_of
 from bot.table.snapshot import snapshot_of
 from bot.ui.panels.ids import address_of
 from tests.support.tabletop import HOUSE, PEOPLE, WORDS, Tabletop, cards, user
+
+pytestmark = pytest.mark.slow
 
 people = st.sampled_from(PEOPLE)
 teams = st.sampled_from([0, 1, 2, 3, HOUSE, 16, 17])

@@ -19,6 +19,8 @@ from tests.library.importing.files import QUIZ, lines, picture, read, saved, wor
 from tests.library.importing.test_anki import SETTINGS, package
 from tests.library.importing.test_json_and_yaml import open_trivia
 
+pytestmark = pytest.mark.slow
+
 seeded = settings(derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck))
 
 SEEDS = {

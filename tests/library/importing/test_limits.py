@@ -12,6 +12,8 @@ from PIL import Image
 from bot.library.importing import MAX_FILE_BYTES, MAX_ROWS, limits, reading
 from tests.library.importing.files import QUIZ, items, lines, picture, read, refusal, saved, workbook, zipped
 
+pytestmark = pytest.mark.slow
+
 MIB = 2**20
 
 
