@@ -2,12 +2,15 @@
 
 import asyncio
 import time
+from datetime import timedelta
 
+import discord
 from discord.webhook.async_ import AsyncWebhookAdapter, async_context
 from orjson import dumps, loads
 
 from tests.support.thin import ThinDiscord, guild, guild_of
 
+_utcnow = discord.utils.utcnow
 _NOT_WORK = ("_keep", "Heartbeat._beat", "Loop._loop", "main", "keep_drawing")
 
 
@@ -20,6 +23,7 @@ class Rig:
         self.refusals = 0
         self.ending = False
         self._due = {}
+        self._skipped = timedelta()
         adapter = AsyncWebhookAdapter()
         adapter.request = self._request
         async_context.set(adapter)
@@ -36,6 +40,11 @@ class Rig:
         if due is not None:
             self._due[payload["token"]] = due
         self.client._connection.parsers[event](loads(dumps(payload)))
+
+    def skip(self, seconds):
+        """Move the bot's clock on, for good."""
+        self._skipped += timedelta(seconds=seconds)
+        discord.utils.utcnow = lambda: _utcnow() + self._skipped
 
     @property
     def unanswered(self):

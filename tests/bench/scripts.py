@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from bot.demo.intentions import next_intention
 from bot.rules import clocks
+from bot.rules.actions import Deadline
 from bot.rules.game import Game
 from bot.rules.typed import comes_too_soon, sheet_written_by
 from bot.ui.panels.ids import address_of, custom_id
@@ -62,7 +63,9 @@ async def record(rig, number, *, typed=False):
     await send(thin.press(guild_id, user_of(number, 0), custom_id("start", game_id, 0, False)))
     while game := table.peek(game_id):
         if (intention := next_intention(game)) is None:
-            await asyncio.sleep(0.1)
+            rig.skip(max(0, clocks.due(game) - table.now()) + 0.01)
+            await table.act(game_id, Deadline(seen=True))
+            await asyncio.sleep(0)  # For the publisher to start.
             await rig.quiet()
             continue
         verb, _, step, args = address_of(intention.button)
@@ -71,7 +74,7 @@ async def record(rig, number, *, typed=False):
             await send(thin.press(guild_id, intention.person, intention.button))
         elif typed:
             if comes_too_soon(game, sheet_written_by(game, intention.person), table.now()):
-                await asyncio.sleep(clocks.GRACE_SECONDS)
+                rig.skip(clocks.GRACE_SECONDS)
             line = thin.typed(guild_id, intention.person, intention.button, f"{slot + 1}. {answer}")
             if "guild_id" in line:
                 rig.feed(thin.channel(int(line["channel_id"])), event="THREAD_CREATE")
