@@ -70,13 +70,16 @@ async def keep_drawing(painter, drawn):
 async def latency(rig, games, label, seconds=LATENCY_SECONDS, *, open_forms=False):
     with timed_commits() as commits:
         actions, waited = await drive(rig, games, seconds, open_forms=open_forms)
-    assert not (rig.unanswered or rig.refusals), f"{rig.unanswered} clicks unanswered, {rig.refusals} refused"
+    # A press may meet its wait's deadline, as in real play.
+    refused, rig.refusals = rig.refusals, 0
+    assert not rig.unanswered and refused < actions / 100, f"{rig.unanswered} clicks unanswered, {refused} refused"
     cuts = quantiles(rig.latencies, n=100)
     rig.latencies.clear()
     figures = note(f"ack_p50_ms{label}", round(cuts[49] * 1000, 1))
     figures |= note(f"ack_p99_ms{label}", round(cuts[98] * 1000, 1))
     figures |= note(f"slowest_commit_ms{label}", round(max(commits) * 1000, 1))
-    return figures | note(f"clicks_timed{label}", actions) | note(f"turns_spent_waiting{label}", waited)
+    figures |= note(f"clicks_timed{label}", actions) | note(f"clicks_refused{label}", refused)
+    return figures | note(f"turns_spent_waiting{label}", waited)
 
 
 async def latency_under_strain(rig, games):

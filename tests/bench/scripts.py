@@ -9,10 +9,13 @@ from bot.rules import clocks
 from bot.rules.actions import Deadline
 from bot.rules.game import Game
 from bot.rules.typed import comes_too_soon, sheet_written_by
+from bot.ui.interactions.double_taps import SLOWEST_SECONDS
 from bot.ui.panels.ids import address_of, custom_id
 from tests.support.thin import FIRST_USER, guild_of, user_of
 
 PLAYERS = 6
+# A short wait must not run out while the other games are being opened.
+SEATING_SECONDS = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +33,7 @@ class Step:
 
     def game(self, number, game_id, now):
         """The game just before this step."""
-        return moved(self.snapshot, number, game_id, now)
+        return moved(self.snapshot, number, game_id, now + SEATING_SECONDS)
 
 
 def moved(snapshot, number, game_id, now):
@@ -71,6 +74,7 @@ async def record(rig, number, *, typed=False):
         verb, _, step, args = address_of(intention.button)
         slot, answer = intention.answer or (None, None)
         if answer is None:
+            rig.skip(SLOWEST_SECONDS)
             await send(thin.press(guild_id, intention.person, intention.button))
         elif typed:
             if comes_too_soon(game, sheet_written_by(game, intention.person), table.now()):

@@ -13,10 +13,14 @@ _GUESS_LENGTH = 40
 
 
 def links_to(s: Screen, sheets: list[Sheet]) -> list[Widget]:
-    """Whoever was pinged arrives at the channel's last message, which may not hold their sheet."""
+    """Whoever was pinged arrives at the channel's last message, which may not hold their sheet.
+
+    A link stays once its sheet is confirmed, as removing it would cost a limited request.
+    """
+    to_correct = [sheet for sheet in sheets if not all(mark.locked for mark in sheet.marks)]
     links = [
         link(url, s.say("correct.go_to_yours", team=s.team(sheet.corrector)))
-        for sheet in {sheet.corrector: sheet for sheet in reversed(sheets) if not sheet.confirmed}.values()
+        for sheet in {sheet.corrector: sheet for sheet in reversed(to_correct)}.values()
         if sheet.corrector is not None and (url := s.url_of_panel(f"sheet.{sheet.key}"))
     ]
     return rows(links[::-1], 2)
