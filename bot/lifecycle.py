@@ -54,6 +54,8 @@ class Lifecycle:
         services = self._services
         try:
             log.info("Running the games here (%d resumed).", await services.table.resume_all())
+            games = services.table.games_by_guild()
+            services.budget.inherit([guild_id for guild_id, game_id in games if game_id in services.heartbeat.ticking])
             services.heartbeat.start()
             services.client.dispatch("took_over")
             await self._housekeeping()

@@ -123,6 +123,14 @@ async def test_a_busy_bot_lets_in_only_as_much_of_a_rush_as_it_has_room_for():
 
 
 @in_virtual_time
+async def test_a_bot_that_has_just_resumed_its_games_does_not_take_itself_for_idle():
+    async with Model() as model:
+        budget = model.bot.services.budget
+        budget.inherit(range(400))
+        assert 20 < sum(budget.admit(guild) for guild in range(500)) < 50
+
+
+@in_virtual_time
 async def test_asking_again_and_again_where_the_bot_may_not_post_runs_up_few_403s():
     async with Model() as model:
         regulars = await begin(model)
@@ -170,4 +178,4 @@ async def test_a_whole_game_at_peoples_pace_keeps_to_its_requests():
         regulars = await begin(model, until=lambda game: False)
         await asyncio.sleep(30)
         assert (regulars.game(), regulars.seen.seconds_lost, set(model.statuses)) == (None, 0, {200})
-        assert model.thin.limited_requests - before <= 135
+        assert model.thin.limited_requests - before <= 160

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter, deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import NamedTuple
@@ -16,11 +16,11 @@ SLOWING, RECOVERY_SECONDS = 0.04, 300
 MINOR_TURN = 16
 RECENT_SECONDS = 30
 # Past this share of the budget, queues for cards and prompts begin to grow.
-SPENT = 0.9
+SPENT = 0.93
 # No server counts for more than this share of it when another asks whether there is room.
 LARGEST_SHARE = 0.1
 # Roughly, for three teams.
-LOBBY_SECONDS, REQUESTS_TO_START, REQUESTS_IN_A_GAME = 45, 16, 110
+LOBBY_SECONDS, REQUESTS_TO_START, REQUESTS_IN_A_GAME, GAME_SECONDS = 45, 16, 100, 1260
 
 _Log = deque[tuple[float, int]]
 """When, and for whom."""
@@ -130,6 +130,12 @@ class Budget:
             return False
         self._admitted.append((asyncio.get_running_loop().time(), guild_id))
         return True
+
+    def inherit(self, guild_ids: Sequence[int]) -> None:
+        """Take a resumed game in each of these servers to have used its share, or the bot would seem idle."""
+        count = len(guild_ids) * RECENT_SECONDS * REQUESTS_IN_A_GAME // GAME_SECONDS
+        since = asyncio.get_running_loop().time() - RECENT_SECONDS
+        self._use = deque((since + RECENT_SECONDS * n / count, guild_ids[n % len(guild_ids)]) for n in range(count))
 
     def share_used(self) -> float:
         """By all but minor requests, lately."""
