@@ -150,7 +150,7 @@ class Budget:
 
     def _balance(self) -> float:
         now = asyncio.get_running_loop().time()
-        passed, self._saved_at = now - self._saved_at, now
+        passed, self._saved_at = max(0, now - self._saved_at), now
         self._saved = min(self._burst, self._saved + passed * self.per_second)
         self.per_second = min(self._full_pace, self.per_second + self._full_pace * SLOWING * passed / RECOVERY_SECONDS)
         return self._saved
