@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bot.rules import ring
 from bot.rules.actions import Appeal, Protest, Rule
+from bot.rules.appeals import is_being_heard
 from bot.rules.sheets import Sheet
 from bot.rules.stages import Correcting
 from bot.ui.cog import GameCog
@@ -46,7 +47,7 @@ def _panels(s: Screen, stage: Correcting) -> Iterator[Panel]:
         else:
             lodged = s.say("appeal.lodged", team=team, arbiter=s.team(sheet.arbiter))
             yield s.panel(offer, [text(lodged)], only_if_sent=True)
-            if stage.phase in ("deciding", "showing"):
+            if is_being_heard(stage, sheet):
                 pings = s.people_of(sheet.arbiter) if s.view.live and sheet.appeal == "lodged" else ()
                 yield s.panel(f"hearing.{sheet.key}", _hearing(s, sheet, pings), GOLD, pings=pings)
 
@@ -72,10 +73,10 @@ def _offer(s: Screen, sheet: Sheet) -> list[Widget]:
 
 def _hearing(s: Screen, sheet: Sheet, arbiters: tuple[int, ...]) -> list[Widget]:
     team = s.team(sheet.team)
-    if not arbiters:
+    if not s.view.live:
         return [text(s.say("appeal.decided", team=team), *_ruled(s, sheet))]
     request = s.say("appeal.request", team=team, arbiter=s.team(sheet.arbiter or 0))
-    parts = [text(request, mentions(arbiters))]
+    parts = [text(request, mentions(arbiters)) if arbiters else text(s.say("appeal.decided", team=team))]
     for slot in sheet.appealed_slots:
         mark = sheet.marks[slot]
         verdicts = [
@@ -88,4 +89,4 @@ def _hearing(s: Screen, sheet: Sheet, arbiters: tuple[int, ...]) -> list[Widget]
             for right, label, style in ((True, "appeal.counts", Style.GOOD), (False, "appeal.does_not", Style.BAD))
         ]
         parts += [text(*marked_lines(s, sheet, [slot])), *rows(verdicts)]
-    return [*parts, text(s.clock("clock.hearing"))]
+    return [*parts, text(s.clock("clock.hearing" if arbiters else "clock.next"))]

@@ -20,7 +20,8 @@ class Help(GameCog):
         say = await self.services.router.text_for(interaction, game_id)
         game = self.table.peek(game_id or 0)
         if game and game.crowd:
-            await reply.show(box([text(say("crowd.rules"), say("rules.commands")), text(say("rules.credits"))], GOLD))
+            how = text(say("crowd.rules"), say("rules.commands"), say("daily.rule"))
+            await reply.show(box([how, text(say("rules.credits"))], GOLD))
             return
         defaults = await self.services.store.guilds.defaults(interaction.guild_id or 0)
         rounds = [

@@ -95,6 +95,9 @@ class Setup(GameCog):
         press.refuse_a_double_tap()
         old, action = await self.table.find(press.game_id), Rematch(press.actor)
         apply(old, action, self.table.now())
+        if old.quizmaster and not (old.is_quizmaster(press.actor.id) or press.actor.manager):
+            raise RefusedError(Why.HOST_ONLY, host=old.host)
+        await access.require_leave_to_deal(press.reply.interaction, self.services.store.controls, old.options)
         teams = [team for team in old.teams if not team.is_house]
         quizmaster = old.quizmaster if old.is_quizmaster(press.actor.id) else None
         await self._open(press.reply.interaction, press.actor, old.options, teams, old.rounds, quizmaster)

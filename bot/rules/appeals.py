@@ -56,16 +56,23 @@ def protest(game: Game, action: Protest, now: float) -> Game:
     return game if stage.phase == "appealing" else wound(game, now)
 
 
+def is_being_heard(stage: Correcting, sheet: Sheet) -> bool:
+    return (
+        stage.phase in ("deciding", "showing") and sheet.appeal in ("lodged", "decided") and sheet.arbiter is not None
+    )
+
+
 def rule(game: Game, action: Rule, now: float) -> Game:
-    """A ruling can be changed until the hearing's last one closes it."""
+    """A ruling can be changed for as long as its card is being decided or shown."""
     stage, sheet = sheet_under_review(game, action.team)
-    if stage.phase != "deciding" or sheet.appeal != "lodged" or action.slot not in sheet.appealed_slots:
+    if not is_being_heard(stage, sheet) or action.slot not in sheet.appealed_slots:
         raise RefusedError(Why.APPEAL_CLOSED)
     if seat_of(game, action.actor).id != sheet.arbiter:
         raise RefusedError(Why.NOT_THE_ARBITER, team=sheet.arbiter)
     value = "correct" if action.right else "wrong"
     sheet = sheet.with_mark(action.slot, sheet.marks[action.slot].but(value=value, by=action.actor.id, ruled=True))
-    return game.but(stage=stage.with_sheet(sheet if sheet.contested_slots else sheet.but(appeal="decided")))
+    stage = stage.with_sheet(sheet if sheet.contested_slots else sheet.but(appeal="decided"))
+    return unscored(game, stage) if stage.phase == "showing" else game.but(stage=stage)
 
 
 def unheard(sheet: Sheet) -> Sheet:

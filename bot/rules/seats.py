@@ -32,12 +32,12 @@ def may_play(game: Game, person: int) -> bool:
 
 
 def as_host(game: Game, actor: Actor, now: float) -> Game:
-    """Refuse all but the host and managers. In a lobby or a pause, a player replaces an absent host who plays."""
+    """Refuse all but the host and managers. In a team game's lobby or pause, a player replaces an absent host."""
     if actor.id == game.host or actor.manager:
         return game
     held_up = game.pause is not None or isinstance(game.stage, Lobby)
     quiet_since = max(game.host_active_at, game.pause.since if game.pause else 0)
-    if game.quizmaster or not may_play(game, actor.id):
+    if game.quizmaster or game.crowd or not may_play(game, actor.id):
         raise RefusedError(Why.HOST_ONLY, host=game.host)
     if not held_up:
         raise RefusedError(Why.HOST_ONLY, host=game.host, note="once_paused", minutes=HOST_ABSENT_SECONDS // 60)

@@ -37,6 +37,8 @@ def card_to_play_along(game: Game, step: int, actor: Actor) -> OpenCard:
         raise RefusedError(Why.TIME_UP)
     if actor.id in game.barred:
         raise RefusedError(Why.BARRED)
+    if game.is_quizmaster(actor.id):
+        raise RefusedError(Why.QUIZMASTER)
     if any(actor.id in sheet.writers for sheet in stage.sheets):
         raise RefusedError(Why.DUELIST)
     if game.pause:

@@ -40,12 +40,12 @@ def _context(game: Game, sheet: Sheet, action: Type) -> Context:
     )
 
 
-def why_too_late(game: Game, person: int, now: float, *, in_private: bool) -> Why | None:
+def why_too_late(game: Game, person: int, now: float, *, in_private: bool, numbered: bool = True) -> Why | None:
     """Why a line that finds no open card was lost, if it was surely meant for the one that has just closed."""
     closed = game.closed
     if closed is None or person not in closed.writers or kind_of(game, closed.round).private_pads != in_private:
         return None
-    if isinstance(game.stage, Correcting) or (closed.ran_out and now - closed.at <= LATE_LINE_SECONDS):
+    if (numbered and isinstance(game.stage, Correcting)) or (closed.ran_out and now - closed.at <= LATE_LINE_SECONDS):
         return Why.TIME_CUT if closed.was_cut else Why.TIME_UP
     return None
 
@@ -62,12 +62,21 @@ def type_in(game: Game, action: Type, now: float) -> Game:
             raise RefusedError(Why.TIME_UP)
     elif action.sent_at is None and not action.alone and comes_too_soon(game, sheet, now):
         return _on_the_last_card(game, sheet.team, action, now)
-    reading = read(action.content, _context(game, sheet, action))
+    reading = _kept_in_place(read(action.content, _context(game, sheet, action)), sheet, action.message)
     sheet = _rewritten(game, sheet, action.message, _entries(reading.lines, action), action.actor.id)
     doubts = tuple(doubt for doubt in sheet.doubts if doubt.message != action.message)[1 - MOST_DOUBTS :]
     if reading.other is not None:
         doubts += (Doubt(message=action.message, other=_entries(reading.other, action)),)
     return game.but(stage=stage.with_sheet(sheet.but(doubts=doubts)))
+
+
+def _kept_in_place(reading: Reading, sheet: Sheet, message: int) -> Reading:
+    """Mending a word in unnumbered lines moves none of them, whatever has been written around them since."""
+    held = {slot: e.text for slot, e in enumerate(sheet.entries) if e and e.message == message and not e.numbered}
+    texts = [line.text for line in reading.lines if not line.numbered]
+    if not held or len(texts) != len(held) or len(reading.lines) != len(held) or texts == list(held.values()):
+        return reading
+    return Reading(tuple(Line(slot, text, numbered=False) for slot, text in zip(held, texts, strict=True)))
 
 
 def reread(game: Game, action: Reread, now: float) -> Game:
@@ -107,12 +116,12 @@ def _rewritten(game: Game, sheet: Sheet, message: int, entries: tuple[tuple[int,
 
 
 def _on_the_last_card(game: Game, team: int, action: Type, now: float) -> Game:
-    """Within the grace, and only in empty slots, as nothing could be brought back there."""
+    """Within the grace, and only plain lines for empty slots, as nothing could be mended there."""
     last = next((sheet for sheet in reversed(game.pile) if sheet.team == team), None)
     if last is None or game.closed is None or now > game.closed.grace_ends or action.actor.id not in last.writers:
         raise RefusedError(Why.TIME_UP)
-    lines = read(action.content, _context(game, last, action)).lines
-    if not lines or any(line.slot is None or last.entries[line.slot] for line in lines):
+    lines, other = read(action.content, _context(game, last, action))
+    if not lines or other is not None or any(line.slot is None or last.entries[line.slot] for line in lines):
         raise RefusedError(Why.TIME_UP)
     written = _rewritten(game, last, action.message, _entries(lines, action), action.actor.id)
     return game.but(pile=tuple(written if sheet is last else sheet for sheet in game.pile))

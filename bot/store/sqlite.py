@@ -50,9 +50,11 @@ class SQLite(Database):
         return await _fetch(self._surveyor, sql, values)
 
     async def _commit(self, units: Sequence[Unit]) -> list[bool]:
+        # Dropping a cursor resets its statement, which SQLite's thread may be running again for another unit.
+        cursors: list[aiosqlite.Cursor] = []
         try:
             try:
-                outcomes = await self._run_all(units)
+                outcomes = await self._run_all(units, cursors)
                 await self._writer.commit()
             except BaseException:
                 await self._writer.rollback()
@@ -63,18 +65,19 @@ class SQLite(Database):
             raise StoreError(str(error)) from error
         return outcomes
 
-    async def _run_all(self, units: Sequence[Unit]) -> list[bool]:
+    async def _run_all(self, units: Sequence[Unit], cursors: list[aiosqlite.Cursor]) -> list[bool]:
         """The first unit waits for the file's lock. After it, lone statements needn't wait for each other's results."""
-        outcomes = [await self._run(units[0])]
+        outcomes = [await self._run(units[0], cursors)]
         for lone, group in groupby(units[1:], lambda unit: len(unit) == 1):
-            runs = map(self._run, group)
+            runs = (self._run(unit, cursors) for unit in group)
             outcomes += await asyncio.gather(*runs) if lone else [await run for run in runs]
         return outcomes
 
-    async def _run(self, unit: Unit) -> bool:
+    async def _run(self, unit: Unit, cursors: list[aiosqlite.Cursor]) -> bool:
         for statement in unit:
             run = self._writer.executemany if statement.many else self._writer.execute
-            if (await run(statement.sql, statement.values)).rowcount == 0 and statement.guard:
+            cursors.append(cursor := await run(statement.sql, statement.values))
+            if cursor.rowcount == 0 and statement.guard:
                 return False
         return True
 

@@ -11,8 +11,8 @@ from bot.rules.reading.form import filled_in, prefilled
 from bot.rules.refusals import RefusedError, Why
 from bot.rules.sheets import digest
 from bot.ui.cog import GameCog
-from bot.ui.interactions.explain import explained
-from bot.ui.interactions.forms import changed, form_id
+from bot.ui.interactions.explain import TellError, explained
+from bot.ui.interactions.forms import changed, changed_lines, form_id
 from bot.ui.interactions.reply import no_files
 from bot.ui.interactions.router import Handler, Press
 from bot.ui.panels.ids import custom_id
@@ -33,6 +33,7 @@ class OpenPadCog(GameCog):
 
     prefix: str
     """Of the pad's verbs."""
+    done_is_final = False
 
     async def card_for(self, press: Press) -> OpenCard:
         """The card that this person may write on, or a refusal. It must await nothing after seeing that it is open."""
@@ -133,7 +134,7 @@ class OpenPadCog(GameCog):
         card = await self.card_for(press)
         slots, content = slots_of(card.card), "\n".join(map(cleaned, "".join(press.fields["answers"]).splitlines()))
         if (texts := filled_in(content, slots)) is not None:
-            await self._write(press, changed(press, dict(sorted(texts.items()))))
+            await self._write(press, changed_lines(press, texts, slots))
             return
         sheet = await self.services.open_cards.sheet(card, press.actor.id)
         free = tuple(
@@ -156,6 +157,10 @@ class OpenPadCog(GameCog):
         await self.show_pad(press, card, await cards.sheet(card, press.actor.id), note)
 
     async def _done(self, press: Press) -> None:
+        if self.done_is_final:
+            sheet = await self.services.open_cards.sheet(await self.card_for(press), press.actor.id)
+            if not any(sheet.answers):
+                raise TellError("open.still_blank")
         card = await self.card_for(press)
         await self.services.open_cards.set_done(card, press.actor.id, bool(press.args[0]), self.table.now())
         await self.after_done(press, card)

@@ -8,7 +8,7 @@ from bot.rules.game import Game
 from bot.rules.reading.form import filled_in, prefilled
 from bot.rules.refusals import RefusedError
 from bot.rules.sheets import Sheet, digest
-from bot.ui.interactions.forms import changed, form_id
+from bot.ui.interactions.forms import changed, changed_lines, form_id
 from bot.ui.interactions.router import Press
 from bot.ui.panels.markup import cleaned, plain
 from bot.ui.panels.widgets import Form, field, line_input, lines_input, option, select, text
@@ -60,7 +60,7 @@ class PadForms(PadCog):
     async def write_all(self, press: Press) -> None:
         content = "\n".join(map(cleaned, "".join(press.fields.get("answers", ())).splitlines()))
         if (texts := filled_in(content)) is not None:
-            await self._write(press, changed(press, dict(sorted(texts.items()))))
+            await self._write(press, changed_lines(press, texts, SLOTS))
             return
         message = Type(press.actor, press.step, press.reply.interaction.id, content, alone=True)
         game = await self._send(press, await self.with_known(await self.table.find(press.game_id), message))

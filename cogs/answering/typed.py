@@ -62,15 +62,18 @@ class Typing(PadCog):
     async def _in_thread(self, message: discord.Message, game: Game) -> None:
         action = self._action(message, game)
         reading, sheet = typed.reading_of(game, action), typed.sheet_written_by(game, message.author.id)
+        numbered = any(line.numbered for line in reading.lines)
         is_here = isinstance(game.stage, Answering) and not kind_of(game).private_pads
         if is_here and _is_open(game):
             if reading.lines or reading.other or (sheet and sheet.slots_of(message.id)):
                 await self._write(message, game, action, explain=bool(reading.lines))
-        elif reading.lines and (why := typed.why_too_late(game, message.author.id, self.table.now(), in_private=False)):
+        elif reading.lines and (
+            why := typed.why_too_late(game, message.author.id, self.table.now(), in_private=False, numbered=numbered)
+        ):
             await self._explain(message, game, RefusedError(why))
         elif not is_here:
             await self._hint(message, game)
-        elif any(line.numbered for line in reading.lines):
+        elif numbered:
             await self._write(message, game, action)
 
     async def _in_dm(self, message: discord.Message) -> int | None:

@@ -103,7 +103,7 @@ class Counting:
         if game is None or (stage := stage_at(game, game.step, "counting", "scoring")) is None:
             return
         card, judged = card_in_play(game), await self.judged(game)
-        if stage.phase == "counting" and (judged.groups if game.sole_corrector else judged.doubts):
+        if stage.phase == "counting" and (judged.groups if game.quizmaster else judged.doubts):
             await self._table.act(game_id, Doubted(game.step, len(judged.doubts)))
             return
         sheets = await self._cards.settle(card, judged.sheets, judged.opinions, dict(stage.rulings))

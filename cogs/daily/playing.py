@@ -31,6 +31,7 @@ class DailyCard(OpenPadCog):
     """In its buttons' ids the step is the day."""
 
     prefix = "daily"
+    done_is_final = True
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)

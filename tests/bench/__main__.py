@@ -8,6 +8,7 @@ import os
 import random
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 from statistics import mean, quantiles
 
@@ -21,6 +22,7 @@ from bot.library.bundled import bundled_cards
 from bot.library.dealing import deal
 from bot.rules.actions import Actor, End
 from bot.rules.envelopes import Supply
+from bot.rules.refusals import RefusedError
 from bot.settings import Settings
 from bot.table.heartbeat import HEARTBEAT_SECONDS
 from bot.ui.painter import Painter
@@ -109,7 +111,8 @@ async def cpu(rig, games, folder, label):
 async def end_all(rig, games):
     rig.ending = True
     while games:
-        await rig.client.services.table.act(games.pop().game_id, End(Actor(1, manager=True)))
+        with suppress(RefusedError):  # It has reached its podium.
+            await rig.client.services.table.act(games.pop().game_id, End(Actor(1, manager=True)))
         await rig.quiet()
     rig.ending = False
     rig.thin.forget_finished_games()

@@ -100,7 +100,8 @@ async def test_the_hosts_commands(game_night):
         assert "Only the host" in told(await move_on(night, night.leo))
         await night.command(night.ana, "pause")
         assert [shown.filenames for shown in night.from_the_bot() if shown.filenames] == [["cover.png"]]
-        await night.wait(100)
+        await night.wait(400)
+        assert "Only the host" in told(await night.command(night.mia, "end"))
         await night.command(night.ana, "resume")
         assert night.seconds_left() > 55
         await night.command(night.ana, "remove", player=night.leo)

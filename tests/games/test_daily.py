@@ -174,7 +174,10 @@ async def test_a_try_begun_before_midnight_runs_to_its_end(game_night):
         await night.wait(60)
         await ana.open()
         assert deadline(ana) == ends
-        await ana.tap("daily_done")
+        pad = ana.screen
+        assert told(await ana.tap("daily_done")) == say("open.still_blank")
+        await night.wait(130)
+        assert "**0/6**" in pad.text
         await ana.play()
         assert "Jan 2" in ana.screen.text
         assert "🔥 2 days" in ana.screen.text

@@ -9,7 +9,7 @@ from bot.demo.shown import Shown, walk
 from bot.rules.actions import Actor, Configure, Skip
 from bot.rules.cards import Colour, DealtCard, Face
 from bot.rules.open_card import OpenSheet
-from bot.rules.open_card.marking import guesses_in, marked, opinion_on
+from bot.rules.open_card.marking import Guess, guesses_in, marked, opinion_on
 from tests.support.night import say, told, writing
 
 
@@ -135,6 +135,16 @@ def test_doubt_gets_the_benefit_but_a_hedge_does_not(guess, counts):
     sheet = OpenSheet(1, answers=(guess, "", ""))
     opinions = {each: opinion_on(each, CAPITALS, "en") for each in guesses_in(CAPITALS, [sheet])}
     assert marked(CAPITALS, sheet, opinions, {}).marks == (counts, False, False)
+
+
+def test_a_second_answer_from_elsewhere_in_the_decks_is_a_hedge_too():
+    assert not opinion_on(Guess(0, "Paris Berlin"), CAPITALS, "en", answers={"berlin"}).counts
+
+
+def test_on_a_servers_own_card_a_missing_accent_counts_but_is_doubtful():
+    card = CAPITALS.but(answers=(("habló",),) * 3, minds_accents=True)
+    opinion = opinion_on(Guess(0, "hablo"), card, "es")
+    assert (opinion.verdict, opinion.counts) == ("unsure", True)
 
 
 def test_a_list_counts_each_answer_once():

@@ -217,7 +217,8 @@ async def test_a_team_appeals_the_bots_marks_and_rulings_keep_their_places_and_c
         for right in (False, False, True):
             await night.tap(night.leo, "rule", FOXES, 0, right)
             assert [button["custom_id"] for button in hearing.buttons] == places
-        await night.tap(night.leo, "rule", FOXES, 1, False)
+        for right in (True, False):
+            await night.tap(night.leo, "rule", FOXES, 1, right)
         await night.party.play(lambda game: game.round == 2)
         assert night.game().team(FOXES).score == 1
         assert say("correct.on_appeal", count=1) in sheet.text

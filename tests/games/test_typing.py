@@ -112,6 +112,15 @@ async def test_in_a_duel(game_night, messages, written):
         assert (night.entries(FOXES), notes_in(night, dm)) == (written, [])
 
 
+async def test_mending_a_typo_moves_nothing(game_night):
+    async with game_night() as night:
+        await in_a_duel(night)
+        message = await night.ana.send_dm("Trophy\n\nCrwon")
+        await night.ana.send_dm("2. Sword")
+        await night.edit(night.ana, message, "Trophy\n\nCrown")
+        assert night.entries(FOXES) == pad("Trophy", "Sword", "Crown")
+
+
 async def test_a_doubtful_line_is_answered_and_its_other_reading_takes_one_tap(game_night):
     async with game_night() as night:
         dm = await in_a_duel(night)
@@ -208,7 +217,7 @@ async def test_a_form_sent_unchanged_changes_nothing(game_night):
         one, several = await night.open_form(night.ana, "slot", 0), await night.open_form(night.ana, "several")
         await night.answer(night.leo, 0, "Perú")
         await one(answer="")
-        await several(answers="1)\n2) Chile\n3)\n4)\n5)\n6)")
+        await several(answers="1)\n2) Chile\n3)\n4)\n5)")
         assert night.entries(FOXES) == pad("Perú", "Chile")
         await night.answer(night.ana, 0, "")
         assert night.entries(FOXES) == pad(None, "Chile")

@@ -62,6 +62,8 @@ class Player:
         card = await self.card()
         for slot in range(right):
             await self.write(slot, card.answers[slot][0])
+        if not right:
+            await self.write(0, "qqqq")
         await self.night.wait(seconds)
         await self.tap("daily_done")
         return card

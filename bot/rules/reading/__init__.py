@@ -5,16 +5,18 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.rules.actions import Line
-from bot.rules.cards import SLOTS
+from bot.rules.cards import MAX_ANSWER, SLOTS
 from bot.rules.reading.labels import Label, Style, is_empty_label, label_of, split
-from bot.rules.reading.talk import Tone, ends_mid_sentence, is_filler, tone_of, without_hedge, words_of
+from bot.rules.reading.talk import Tone, ends_mid_sentence, is_a_pass, is_filler, tone_of, without_hedge, words_of
 
 EVERY_SLOT = tuple(range(SLOTS))
 _BULLET = re.compile(r"^[-*•·] (?=\S)")
 _PLACEHOLDER = re.compile(r"[-–—_?¿.…\s]*")
 _COMMA = re.compile(r"\s*(?:;|(?<!\d),|,(?!\d))\s*")
-_NUMBER_ABOVE_ITS_ANSWER = re.compile(r"^([1-6])[.):]? *\n(?=[^\W\d])", re.MULTILINE)
+_NUMBER_ABOVE_ITS_ANSWER = re.compile(r"^([1-6])[.):]? *\n(?=[^\W\d]|\d\d)", re.MULTILINE)
 _NUMBER_LAST = re.compile(r"(\D{2,40}?) [#(]?([1-6])\)?")
+_NUMBER_NEAR_THE_START = re.compile(r"(?:\D{0,20}[\s*#>])?([1-6])[\s*?!…_]+(\D.*)")
+_NUMBER_ON_A_NUMBER = re.compile(r"([1-6])[.:-](\d{3,})")
 _FEWEST_IN_A_LIST = 3
 _MOST_WORDS_IN_A_LIST_ITEM = 4
 
@@ -59,17 +61,25 @@ def read(message: str, context: Context) -> Reading:
         other = _placed(sense.lines, EVERY_SLOT[last_written + 1 :])
     else:
         other = lines
-    return Reading(lines, None if other == lines or any(line.slot is None for line in other) else other)
+    if not _fits(lines) and other and _fits(other):
+        return Reading(other)
+    return Reading(lines, other if other != lines and _fits(other) else None)
+
+
+def _fits(lines: Sequence[Line]) -> bool:
+    return all(line.slot is not None and len(line.text) <= MAX_ANSWER for line in lines)
 
 
 def _rows(message: str, context: Context) -> list[str]:
     """Those that only hold a place are empty."""
-    if not context.alone:
+    if not context.alone or is_empty_label(message.strip().partition("\n")[0].strip()):
         message = _NUMBER_ABOVE_ITS_ANSWER.sub(r"\1 ", message)
     rows = [_BULLET.sub("", " ".join(row.split())) for row in message.strip().splitlines()]
     if len(rows) > 1:
         rows = ["" if _PLACEHOLDER.fullmatch(row) or is_empty_label(row) else row for row in rows]
-    return rows if len(rows) <= SLOTS else [row for row in rows if row]
+    if any((label := label_of(row)) and label.slot == place for place, row in enumerate(rows)):
+        rows = ["" if row == str(number) else row for number, row in enumerate(rows, 1)]
+    return rows if len(rows) <= SLOTS else [row for row in rows if row and not is_filler(row)]
 
 
 def _bare(texts: Sequence[str]) -> list[Line]:
@@ -98,7 +108,8 @@ def _whole_pad(rows: list[str], context: Context) -> Reading | None:
     if labels and (len(set(slots)) == len([row for row in rows if row]) or any(map(_is_marked, labels.values()))):
         return None
     whole = _placed(_bare(rows), EVERY_SLOT)
-    if labels and slots == list(labels):
+    in_place = sum(label.slot == place for place, label in labels.items())
+    if labels and (in_place == len(labels) or in_place > SLOTS // 2):
         lines = [Line(place, labels[place].text) if place in labels else line for place, line in enumerate(_bare(rows))]
         return Reading(_placed(lines, EVERY_SLOT), whole)
     if context.alone:
@@ -142,8 +153,12 @@ def _sense_when_alone(row: str, *, has_company: bool) -> _Sense:
     whole, parts = _bare([row]), [part for part in _COMMA.split(row) if part]
     if has_company:
         return _Sense(whole)
-    if is_filler(row):
+    if is_filler(row) and not is_a_pass(row):
         return _Sense((), whole)
+    if number := _NUMBER_ON_A_NUMBER.fullmatch(row):
+        return _Sense(whole, [Line(int(number[1]) - 1, number[2])])
+    if tone_of(row) == Tone.TALK and not is_a_pass(row):
+        return _Sense(whole, ())
     if len(parts) >= _FEWEST_IN_A_LIST:
         return _Sense(_bare(parts), whole)
     return _Sense(whole, _bare(parts) if len(parts) > 1 else None)
@@ -151,6 +166,11 @@ def _sense_when_alone(row: str, *, has_company: bool) -> _Sense:
 
 def _sense_in_a_team(row: str, *, in_a_list: bool) -> _Sense:
     """Without a number it is chat, though what looks like an answer is offered."""
+    near = _NUMBER_ON_A_NUMBER.fullmatch(row) or _NUMBER_NEAR_THE_START.fullmatch(row)
+    if near and tone_of(near[2]) in (Tone.ANSWER, Tone.SUGGESTION):
+        answer = without_hedge(near[2])
+        if len(answer.split()) < _MOST_WORDS_IN_A_LIST_ITEM:
+            return _Sense((), [Line(int(near[1]) - 1, answer)])
     last = _NUMBER_LAST.fullmatch(row)
     if last and _looks_like_a_list([last[1]]) and not ends_mid_sentence(last[1]):
         return _Sense((), [Line(int(last[2]) - 1, last[1])])
@@ -166,7 +186,9 @@ def _sense_of_numbered(row: str, label: Label, context: Context, *, is_numbered_
         return (
             _Sense(_numbered(label)) if is_numbered_list and tone == Tone.ANSWER else sense(row, label, tone, context)
         )
-    one, many = _bare([row]) if label.style == Style.LED else _numbered(label), _numbered(*several.labels)
+    one, many = _numbered(label), _numbered(*several.labels)
+    if label.style == Style.LED:
+        one, many = _bare([row]), [Line(line.slot, without_hedge(line.text)) for line in many]
     if several.is_plain:
         return _Sense(many)
     return _Sense(many, one) if several.is_likelier else _Sense(one, many)

@@ -22,4 +22,4 @@ def filled_in(box: str, slots: int = SLOTS) -> dict[int, str] | None:
         if slot is None or texts.get(slot):
             return None
         texts[slot] = row
-    return texts if texts.keys() == set(range(slots)) else None
+    return texts if texts and texts.keys() <= set(range(slots)) else None

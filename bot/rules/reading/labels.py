@@ -9,7 +9,8 @@ from bot.rules.reading.talk import ARTICLES, LEADS, LINKS, words_of
 
 # A mark after the number makes it a label. Between digits it doesn't: "3.14", "3:30" and "3-1" are answers.
 _MARKED = re.compile(
-    r"(?:#|n[º°] ?)([1-6])[.):\s-]+|[(\[]([1-6])[)\]]\s*|([1-6])(?:\ufe0f?\u20e3\s*|\)[.-]?\s*|[º°ª]\s+(?=\w\w))"
+    r"(?:#|n[º°] ?)([1-6])[.):\s-]+|[(\[]([1-6])[)\]]\s*"
+    r"|([1-6])(?:\ufe0f?\u20e3\s*|=\s*(?![>=])|\)[.-]?\s*|[º°ª]\s+(?=\w\w))"
     r"|([1-6])(?:\s*(?:[.:=→–—-]|[-=]>)+\s+|(?:[.:=→–—/-]|[-=]>)+(?=[^\d\s.]))"
 )
 _SPACED = re.compile(r"([1-6])(?:\s*[,;]\s+|[,;](?=\D)|\s+)")
@@ -93,6 +94,8 @@ def _cut_at(first: Label, cuts: tuple[int, ...]) -> Split | None:
     head, *tails = (first.text[start:end].strip() for start, end in pairwise((0, *cuts, None)))
     later = [label for tail in tails if (label := _opening(tail))]
     raw = [first._replace(text=head), *later]
+    if first.style == Style.LED:
+        raw[:-1] = [label._replace(text=_without_lead(label.text)) for label in raw[:-1]]
     labels = [*(label._replace(text=_without_joint(label.text)) for label in raw[:-1]), raw[-1]]
     slots = [label.slot for label in labels]
     if len(later) < len(tails) or len(set(slots)) < len(slots) or not all(_can_stand(each.text) for each in labels):
@@ -100,10 +103,16 @@ def _cut_at(first: Label, cuts: tuple[int, ...]) -> Split | None:
     signposted = all(a.text[-1] in ",;" or b.style == Style.MARKED for a, b in pairwise(raw))
     has_letters = all(any(map(str.isalpha, label.text)) for label in labels)
     if len(labels) == 2 and not (signposted or has_letters):
-        return None
+        return Split(labels, is_likelier=False, is_plain=False) if slots[1] == slots[0] + 1 else None
     in_a_phrase = any(label.text.split()[-1].lower() in ARTICLES for label in labels[:-1])
     is_likelier = signposted or (slots == sorted(slots) and not in_a_phrase)
     return Split(labels, is_likelier, is_plain=signposted or (is_likelier and len(labels) > 2))
+
+
+def _without_lead(text: str) -> str:
+    """Without the "la" that belongs to the next number, in "la 1 Perú, la 2 Chile"."""
+    before, _, last = text.rpartition(" ")
+    return before if before and LEADS.issuperset(words_of(last) or [""]) else text
 
 
 def _without_joint(text: str) -> str:

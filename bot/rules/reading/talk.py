@@ -10,6 +10,8 @@ from anyascii import anyascii
 class Words(NamedTuple):
     fillers: str
     """Never an answer, even alone."""
+    passes: str
+    """Said in the place of an answer, to go on to the next."""
     signs: str
     """They mark talk, though one alone may be an answer."""
     one_unit_of_time: str
@@ -27,7 +29,9 @@ class Words(NamedTuple):
 WORDS = {
     "en": Words(
         fillers="sec secs min mins moment idk dunno ok okay pls plz please anyone anybody done too also brb",
-        signs="left easy hard tough tricky impossible idea clue know knows which sure wrong right missing empty wait "
+        passes="idk dunno pass skip idea clue know",
+        signs="forgot remember "
+        "left easy hard tough tricky impossible idea clue know knows which sure wrong right missing empty wait "
         "more hurry think maybe looks seems guys people answers points lol wtf omg sorry help skip mine got unsure",
         one_unit_of_time="second minute",
         units_of_time="seconds minutes",
@@ -42,7 +46,9 @@ WORDS = {
     "es": Words(
         fillers="seg segs momento momentito segundito minutito dale espera esperen porfa alguien npi listo hecho "
         "tambien tampoco xd",
-        signs="queda quedan falta faltan facil faciles dificil dificiles imposible idea se sabe saben sabes cual "
+        passes="npi paso idea se",
+        signs="recuerdo puta "
+        "queda quedan falta faltan facil faciles dificil dificiles imposible idea se sabe saben sabes cual "
         "seguro segura mal bien vacia vacias mas elegimos rapido apurense vamos creo quizas parece chicos chicas gente "
         "personas respuestas puntos ayuda perdon tengo tenemos suena acuerdo",
         one_unit_of_time="segundo minuto",
@@ -67,6 +73,7 @@ _FILLERS, _ONE_UNIT, _UNITS = _all("fillers"), _all("one_unit_of_time"), _all("u
 _SIGNS = _FILLERS | _all("signs") | _ONE_UNIT | _UNITS
 _TALK = _SIGNS | _all("glue") | LINKS | ARTICLES | set("123456")
 _HEDGE = re.compile(f"(?:{'|'.join(words.hedges for words in WORDS.values())}) (?=\\S)")
+_DENIAL = re.compile("(no es|no era|not|isn'?t|is not) ")
 _NOISE = re.compile("(j[aei]){2,}j?|a?(h[ae]){2,}h?|h+m+|m{3,}")
 _ONLY_PUNCTUATION = re.compile(r"[?¿!¡.…,\s]*")
 
@@ -90,6 +97,10 @@ def is_filler(text: str) -> bool:
     return bool(words := words_of(text)) and _FILLERS.issuperset(words)
 
 
+def is_a_pass(text: str) -> bool:
+    return not words_of(text) or not _all("passes").isdisjoint(words_of(text))
+
+
 def tone_of(text: str, number: int = 0) -> Tone:
     """How the text sounds after that number."""
     words = words_of(text)
@@ -108,7 +119,9 @@ def tone_of(text: str, number: int = 0) -> Tone:
         return Tone.SUGGESTION
     if has_sign and (2 * talk > len(words) + 1 or lists_numbers or words[0] in _UNITS | _FILLERS):
         return Tone.LIKELY_TALK
-    return Tone.SUGGESTION if text.endswith("?") and not text.startswith("¿") else Tone.ANSWER
+    is_all_glue = len(words) > 1 and talk == len(words) and text.islower() and not ARTICLES.issuperset(words[:-1])
+    is_a_question = text.endswith("?") and not text.startswith("¿")
+    return Tone.SUGGESTION if is_all_glue or is_a_question or _DENIAL.match(text) else Tone.ANSWER
 
 
 def ends_mid_sentence(text: str) -> bool:

@@ -23,3 +23,9 @@ def changed(press: Press, sent: Mapping[K, V]) -> dict[K, V]:
         return dict(sent)
     digests = press.args[-len(sent) - 1 : -1]
     return {key: value for (key, value), old in zip(sent.items(), digests, strict=True) if digest(repr(value)) != old}
+
+
+def changed_lines(press: Press, texts: Mapping[int, str], slots: int) -> dict[int, str]:
+    """A line that was deleted from the box leaves its slot alone."""
+    touched = changed(press, {slot: texts.get(slot) for slot in range(slots)})
+    return {slot: text for slot, text in touched.items() if text is not None}
