@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from bot.rules.actions import Action, Ready, SetDone, Write
+from bot.rules.actions import Action, Ready, SetDone, Type, Write
 from bot.rules.answering import pencil_holder
 from bot.rules.cards import Author, Colour, DealtCard, Face
 from bot.rules.clocks import early_confirmation
@@ -17,7 +17,7 @@ from bot.rules.stages import Answering, Correcting, Crowd, Picking
 
 State = Literal["live", "stage_ended", "stage_aborted", "round_ended", "warning"]
 Audiences = tuple[int | None, ...] | None
-"""Teams, and None for the channel; or None for all of them."""
+"""Sheets' keys, and None for the channel; or None for all of them."""
 
 _FACE_DOWN = Entry(text="", by=0)
 _BLANK = DealtCard(key="", face=Face(colour=Colour.BLUE, clue=""), answers=())
@@ -110,11 +110,13 @@ def view_of(game: Game, moment: Moment | None = None, team: int | None = None) -
 
 def audiences_of(action: Action, before: Game, after: Game) -> Audiences:
     """The only views that an action has changed, or None if it may have changed any."""
-    if not isinstance(action, Write | Ready | SetDone) or (team := after.team_of(action.actor.id)) is None:
+    if not isinstance(action, Write | Type | Ready | SetDone) or not isinstance(after.stage, Answering):
         return None
-    if after.clock is not before.clock or after.news_count != before.news_count:
+    sheet = next((sheet for sheet in after.stage.sheets if action.actor.id in sheet.writers), None)
+    if sheet is None or after.clock is not before.clock or after.news_count != before.news_count:
         return None
-    return (team.id,) if isinstance(action, Write) and not kind_of(after).head_to_head else (team.id, None)
+    is_unwatched = isinstance(action, Write | Type) and not kind_of(after).head_to_head
+    return (sheet.key,) if is_unwatched else (None, sheet.key)
 
 
 def _face_down(sheet: Sheet, progress: bool) -> Sheet:

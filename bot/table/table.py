@@ -15,6 +15,7 @@ from bot.rules.game import Game
 from bot.rules.records import records_of
 from bot.rules.refusals import RefusedError, Why
 from bot.rules.stages import Over
+from bot.rules.views import Audiences, audiences_of
 from bot.store import Store
 from bot.store.database import DuplicateError, StoreError
 from bot.store.games import SavedGame
@@ -44,7 +45,7 @@ class Watcher(Protocol):
     """Whoever shows the games. With each it gets `act`, its way to say what has been shown."""
 
     def adopt(self, game: Game, saved: SavedGame, act: Act) -> None: ...
-    def changed(self, game: Game, act: Act) -> None: ...
+    def changed(self, game: Game, act: Act, only: Audiences = None) -> None: ...
     def closed(self, game_id: int) -> None: ...
     def unreadable(self, game_id: int, channel_id: int) -> None: ...
     def has_shown(self, game_id: int) -> bool: ...
@@ -169,7 +170,7 @@ class Table(GameIndex):
             self._lease.observe(held=self._lease.held)
             live.saved = game
         if self._live.get(game.id) is live:
-            self._committed(live, game)
+            self._committed(live, game, audiences_of(action, before, game))
         return game
 
     async def _after_a_refused_save(self, live: LiveGame, action: Action) -> Game:
@@ -184,7 +185,7 @@ class Table(GameIndex):
         live.saved = stored
         return await self._apply(live, action)
 
-    def _committed(self, live: LiveGame, game: Game) -> None:
+    def _committed(self, live: LiveGame, game: Game, only: Audiences = None) -> None:
         live.duelists = duelists_of(game)
         if not isinstance(game.stage, Over):
             self._by_channel[game.channel_id] = game.id
@@ -195,7 +196,7 @@ class Table(GameIndex):
             self._free_channel(live)
         self._heartbeat.note(game.id, ticking=clocks.is_ticking(game))
         self._wake_at(live, clocks.due(game))
-        self._watcher.changed(game, self.act)
+        self._watcher.changed(game, self.act, only)
         for follow in self.followers:
             follow(game)
 

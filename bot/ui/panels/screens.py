@@ -8,7 +8,7 @@ from bot.rules.people import HOUSE_TEAM
 from bot.rules.rounds import kind_of
 from bot.rules.scene import Moment, Notice, Scene
 from bot.rules.stages import Answering
-from bot.rules.views import view_of
+from bot.rules.views import Audiences, view_of
 from bot.ui.ledger import Ledger
 from bot.ui.panels.notices import notice_panel, pause_panel
 from bot.ui.panels.panel import Panel
@@ -39,16 +39,16 @@ class Screens:
     def round_of(self, scene: Scene) -> Round:
         return self._rounds[kind_of(scene).name]
 
-    def plan(self, game: Game, ledger: Ledger, censored: Collection[str] = ()) -> list[Panel]:
+    def plan(self, game: Game, ledger: Ledger, censored: Collection[str] = (), only: Audiences = None) -> list[Panel]:
         """The news not yet shown, in order, and then the live panels."""
-        panels = list(self._panels(game, ledger, censored=False))
+        panels = list(self._panels(game, ledger, only, censored=False))
         if censored:
-            bare = self._panels(game, ledger, censored=True)
+            bare = self._panels(game, ledger, only, censored=True)
             panels = [quiet if panel.key in censored else panel for panel, quiet in zip(panels, bare, strict=True)]
         latest = {panel.key: panel for panel in panels}
         return [panel for panel in panels if not panel.stays or latest[panel.key] is panel]
 
-    def _panels(self, game: Game, ledger: Ledger, *, censored: bool) -> Iterator[Panel]:
+    def _panels(self, game: Game, ledger: Ledger, only: Audiences, *, censored: bool) -> Iterator[Panel]:
         say = Text(game.options.language)
 
         def screen(moment: Moment | None = None, team: int | None = None) -> Screen:
@@ -57,7 +57,7 @@ class Screens:
         def paint(moment: Moment | None = None) -> Iterator[Panel]:
             stage = moment.scene.stage if moment else game.stage
             writers = [sheet.key for sheet in stage.sheets] if isinstance(stage, Answering) else []
-            for team in (None, *writers):
+            for team in only or (None, *writers):
                 if team != HOUSE_TEAM:
                     audience = screen(moment, team)
                     if team is None and moment is None:

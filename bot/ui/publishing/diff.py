@@ -121,6 +121,8 @@ def _is_cosmetic(panel: Panel, known: Publication) -> bool:
 
 
 def _leftovers(plan: list[Panel], known: Publication) -> Iterator[tuple[Lane, Job]]:
+    if known.is_partial:
+        return
     wanted = {panel.key for panel in plan}
     for key, sent in known.ledger.sent.items():
         if key not in wanted and not (sent.stays or known.panel(key).writes):

@@ -5,6 +5,7 @@ from collections import defaultdict
 from bot.rules.clocks import in_phase
 from bot.rules.game import Game
 from bot.rules.stages import Lobby, Over
+from bot.rules.views import Audiences
 from bot.table.table import Act
 from bot.ui.ledger import Ledger, Sent, TeamThread
 from bot.ui.panels.panel import CHANNEL, Panel, Place
@@ -32,6 +33,10 @@ class Publication:
         self.lanes: defaultdict[Lane, LaneRecord] = defaultdict(LaneRecord)
         self.plan: list[Panel] | None = None
         """The panels wanted, held only while there is work to do."""
+        self.is_partial = False
+        """The plan holds only the panels that a write on one pad can have changed. All others are up to date."""
+        self._in_step = False
+        self._redraw_only: Audiences = None
         self.unsaved = False
         self.news_saved = self.ledger.news_shown
         """The last news that the saved ledger has as shown, which is therefore safe to drop from the game."""
@@ -87,7 +92,8 @@ class Publication:
 
     # The game and its plan
 
-    def follow(self, game: Game) -> None:
+    def follow(self, game: Game, only: Audiences = None) -> None:
+        self._redraw_only, self._in_step = only if self._in_step else None, False
         self.game, self.plan = game, None
         self.blocked &= game.pause is not None
         if isinstance(game.stage, Over) and game.stage.ending == "gone":
@@ -97,7 +103,8 @@ class Publication:
     def wanted(self, screens: Screens) -> list[Panel]:
         if self.plan is None:
             censored = [key for key, record in self.panels.items() if record.censored]
-            self.plan = screens.plan(self.game, self.ledger, censored)
+            only, self._redraw_only, self._in_step = self._redraw_only, None, False
+            self.plan, self.is_partial = screens.plan(self.game, self.ledger, censored, only), only is not None
         if self._inheriting:
             self._inherit(self.plan)
         return self.plan
@@ -153,9 +160,9 @@ class Publication:
     def lateness_reported(self) -> None:
         self.shown_late = False
 
-    def settle_down(self) -> None:
+    def settle_down(self, *, in_step: bool = False) -> None:
         """No work is under way, so a thousand waiting games needn't hold their panels."""
-        self.plan = None
+        self.plan, self._in_step = None, in_step
 
     def wake(self) -> None:
         """Cut every back-off short."""

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from bot.rules.cards import LANGUAGES
 from bot.rules.game import Game
 from bot.rules.stages import Over
+from bot.rules.views import Audiences
 from bot.store.games import SavedGame
 from bot.table.table import Act
 from bot.ui.interactions.reply import Reply
@@ -56,12 +57,12 @@ class Publisher:
             ledger = Ledger()
         self._track(Publication(game, act, ledger))
 
-    def changed(self, game: Game, act: Act) -> None:
+    def changed(self, game: Game, act: Act, only: Audiences = None) -> None:
         if isinstance(game.stage, Over) and game.stage.archived:
             self.closed(game.id)
             return
         known = self._games.get(game.id) or self._track(Publication(game, act))
-        known.follow(game)
+        known.follow(game, only)
         # Soon, not now: the press that caused the change gets to answer with its own panel first.
         asyncio.get_running_loop().call_soon(self._lanes.pump, known)
 
