@@ -10,7 +10,7 @@ from bot.rules.open_card.marking import Guess, Opinion, Opinions, Rulings, guess
 from bot.rules.people import MAX_NAME
 from bot.rules.refusals import RefusedError, Why
 from bot.store import Store
-from bot.table.dealer import Dealer, bundled_answers
+from bot.table.dealer import Dealer
 from bot.table.lease import Lease, LeaseLostError
 
 BATCH = 100
@@ -63,16 +63,14 @@ class OpenCards:
         self, card: OpenCard, sheets: Sequence[OpenSheet], so_far: dict[Guess, Opinion] | None = None
     ) -> Opinions:
         """With `so_far`, only what it lacks is judged, and added to it."""
-        opinions, language = {} if so_far is None else so_far, card.options.language
+        opinions = {} if so_far is None else so_far
         guesses = [guess for guess in guesses_in(card.card, sheets) if guess not in opinions]
         for first in range(0, len(guesses), BATCH):
             batch = guesses[first : first + BATCH]
             known = await self._dealer.known(card.guild_id, card.options, [guess.text for guess in batch])
             for guess, is_known in zip(batch, known, strict=True):
                 if guess not in opinions:
-                    opinions[guess] = opinion_on(
-                        guess, card.card, language, known=is_known, answers=bundled_answers(language)
-                    )
+                    opinions[guess] = opinion_on(guess, card.card, card.options.language, known=is_known)
                     await asyncio.sleep(0)
         return opinions
 

@@ -156,6 +156,7 @@ async def test_an_answer_that_races_the_finish_is_counted_or_refused(game_night,
         for person, order in ((night.ana, 1), (night.leo, -1)):
             player = Player(night, person)
             await player.start()
+            await player.write(1, "qqqq")
             send = partial(await player.form(0), (await player.card()).answers[0][0])
             sent = len(wire.requests)
             await simultaneously(night.env, [send, partial(player.tap, "daily_done")][::order])

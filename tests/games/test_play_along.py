@@ -137,10 +137,6 @@ def test_doubt_gets_the_benefit_but_a_hedge_does_not(guess, counts):
     assert marked(CAPITALS, sheet, opinions, {}).marks == (counts, False, False)
 
 
-def test_a_second_answer_from_elsewhere_in_the_decks_is_a_hedge_too():
-    assert not opinion_on(Guess(0, "Paris Berlin"), CAPITALS, "en", answers={"berlin"}).counts
-
-
 def test_on_a_servers_own_card_a_missing_accent_counts_but_is_doubtful():
     card = CAPITALS.but(answers=(("habló",),) * 3, minds_accents=True)
     opinion = opinion_on(Guess(0, "hablo"), card, "es")

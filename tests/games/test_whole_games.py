@@ -27,7 +27,10 @@ async def test_friends_play_four_rounds_to_a_podium(game_night, wire, sizes):
         result, podium = await night.result(), night.last()
         assert result.stage.ending == "finished"
         assert result.teams[0].score == spaces_announced(night, "Foxes") > 0
-        assert (podium.filenames, podium.labels) == (["track.png", "podium.png"], [say("over.rematch")])
+        assert (podium.filenames, podium.labels) == (
+            ["track.png", "podium.png"],
+            [say("over.rematch"), "Host's report"],
+        )
         assert all(say("round.recap", number=number) in night.text() for number in (1, 2, 3))
         assert wire.archived == {thread.id for thread in night.channel.threads}
         assert len(night.channel.threads) == len(sizes)
@@ -120,7 +123,7 @@ async def test_rematch_opens_a_lobby_with_the_same_teams_and_settings(game_night
         await night.party.press(night.leo, podium.buttons[0]["custom_id"])
         game = night.game()
         assert [[p.name for p in team.players] for team in game.teams[:3]] == [["Ana"], [], ["Leo"]]
-        assert (game.options.seconds, game.host, podium.buttons) == (45, night.leo.id, [])
+        assert (game.options.seconds, game.host, podium.labels) == (45, night.leo.id, ["Host's report"])
 
 
 async def test_rules_are_private_and_give_the_rulings_and_credits(game_night):

@@ -1,6 +1,5 @@
 """A guess that names two things, in the hope that one is right."""
 
-from collections.abc import Container
 from functools import cache
 
 from bot.judge import fold, judge
@@ -14,10 +13,8 @@ def _countries(language: Language) -> frozenset[str]:
     return frozenset(map(fold, conventions(language).territories.values()))
 
 
-def hedges(
-    guess: str, card: DealtCard, answer: int, language: Language, prompt: str, known: Container[str] = ()
-) -> bool:
-    """As "Paris, London" does, and "Paris London" if London is a `known` answer. "Paris, France" only says where."""
+def hedges(guess: str, card: DealtCard, answer: int, language: Language, prompt: str) -> bool:
+    """As "Paris, London" does, and "Paris London" if London is on the card too. "Paris, France" only says where."""
     accepted, countries = card.answers[answer], _countries(language)
     is_a_country = any(fold(alias) in countries for alias in accepted)
     if parts := several_guesses(guess):
@@ -26,4 +23,4 @@ def hedges(
     own = {fold(word) for alias in accepted for word in alias.split()}
     rest = "".join(word for word in map(fold, guess.split()) if word not in own)
     rivals = {fold(alias) for aliases in card.answers for alias in aliases}
-    return bool(rest) and (rest in rivals or (is_a_country if rest in countries else rest in known))
+    return bool(rest) and (rest in rivals or (is_a_country and rest in countries))

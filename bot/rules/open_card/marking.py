@@ -1,7 +1,7 @@
 """Sheets and a host's rulings in, marks out. A guess is judged apart from its sheet, so once for all who wrote it."""
 
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from bot.judge import Verdict, answer_key, fold, is_exact, judge, judge_list
@@ -49,10 +49,8 @@ def guesses_in(card: DealtCard, sheets: Iterable[OpenSheet]) -> Counter[Guess]:
     return Counter(guess for sheet in sheets for _, guess in _guesses_on(card, sheet))
 
 
-def opinion_on(
-    guess: Guess, card: DealtCard, language: Language, *, known: bool = False, answers: Container[str] = ()
-) -> Opinion:
-    """`known`: the text is exactly some answer in the decks in play. `answers`: folded ones, to tell a hedge by."""
+def opinion_on(guess: Guess, card: DealtCard, language: Language, *, known: bool = False) -> Opinion:
+    """`known`: the text is exactly some answer in the decks in play."""
     face, others = card.face, {fold(guess.text)} if known else set()
     prompt = face.clue if face.is_list else face.prompts[guess.slot] or face.clue
     answer: int | None = guess.slot
@@ -65,9 +63,7 @@ def opinion_on(
         verdict = "unsure"  # A language teacher may mind, so it goes to Review.
     if lessons_behind(guess.text, card, guess.slot):
         verdict = "correct"
-    is_hedge = (
-        verdict == "unsure" and answer is not None and hedges(guess.text, card, answer, language, prompt, answers)
-    )
+    is_hedge = verdict == "unsure" and answer is not None and hedges(guess.text, card, answer, language, prompt)
     group = int(fingerprint(str(guess.slot), answer_key(guess.text) or guess.text, verdict), 16)
     return Opinion(verdict, answer, verdict != "wrong" and not is_hedge, group)
 

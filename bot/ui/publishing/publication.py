@@ -247,6 +247,7 @@ class Publication:
         self.plan = None
 
     def doubt_everything(self) -> None:
+        self.plan = self._redraw_only = None
         for record in self.panels.values():
             record.digest, record.refused = None, False
 
