@@ -144,9 +144,9 @@ async def test_a_reserved_deck_is_played_only_by_those_who_manage_decks(game_nig
         assert not await night.leo.autocomplete(night.channel, "ilustrado new", "deck", "")
         await start(night, keeper.person, deck="Capitals")
         await night.command(keeper.person, "end")
-        await press(night, night.leo, "Rematch")
-        assert told(await night.tap(night.leo, "crowd_start")) == say("controls.reserved")
+        assert (await press(night, night.leo, "Rematch")).text == say("controls.reserved")
         await keeper.run("reserve", deck="Capitals", reserved=False)
+        await press(night, night.leo, "Rematch")
         await night.tap(night.leo, "crowd_start")
         assert night.game().step == 1
 

@@ -190,7 +190,7 @@ async def test_in_a_pencil_game_only_its_holder_hands_in_and_the_rules_say_so(ga
         await night.command(night.mod, "settings", reset=True)
         rules = told(await night.command(night.leo, "rules"))
         assert all(words in rules for words in (say("rules.pencil", seconds=120), "`forget`", "`settings`"))
-        assert "anyone" not in rules
+        assert say("rules.anyone_writes", seconds=120) not in rules
 
 
 async def test_the_sixty_fifth_player_is_told_that_the_game_is_full(game_night):
