@@ -4,8 +4,8 @@ import io
 from collections.abc import Iterable, Sequence
 
 _WIDTHS = (60, 28, 28, 22, 12)
-# XML has no way to hold these two.
-_NONCHARACTERS = dict.fromkeys((0xFFFE, 0xFFFF))
+# XML has no way to hold these.
+_UNWRITABLE = dict.fromkeys((*range(0xD800, 0xE000), 0xFFFE, 0xFFFF)) | dict.fromkeys(range(0x20), " ")
 
 
 def workbook(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> bytes:
@@ -20,7 +20,7 @@ def workbook(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> bytes:
         sheet.column_dimensions[letter].width = width
 
     def as_text(words: str) -> Cell:
-        cell = WriteOnlyCell(sheet, words.translate(_NONCHARACTERS))
+        cell = WriteOnlyCell(sheet, words.translate(_UNWRITABLE))
         cell.data_type = "s"
         if words.startswith(("=", "+", "-", "@")):
             # Or editing the cell would turn it into a formula.

@@ -1,6 +1,6 @@
 """The report that a host can ask for after a game."""
 
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
 from typing import NamedTuple
 
 from bot.rules.cards import Language
@@ -28,19 +28,20 @@ class Reports:
         sql = "SELECT game_id, host, language, crowd_cards FROM reports WHERE game_id = ? AND kept_until > ?"
         return next((Report(*row) for row in await self._database.fetch(sql, game_id, now)), None)
 
-    async def lines(self, report: Report) -> list[Line]:
+    async def lines(self, report: Report) -> AsyncIterator[Line]:
         if report.crowd_cards is None:
             rows = await self._database.fetch(
                 "SELECT question, expected, given, user_id, writer, is_right, team FROM report_lines"
                 " WHERE game_id = ? ORDER BY step, place",
                 report.game_id,
             )
-            return [Line(*row)._replace(right=bool(row[5])) for row in rows]
-        lines: list[Line] = []
+            for row in rows:
+                yield Line(*row)._replace(right=bool(row[5]))
+            return
         for key in (key_in_game(report.game_id, step + 1) for step in range(report.crowd_cards)):
             if card := await self._open_cards.settled_card(key):
-                lines += crowd_lines(card, await self._open_cards.sheets(key))
-        return lines
+                for line in crowd_lines(card, await self._open_cards.sheets(key)):
+                    yield line
 
     async def forget(self, person: int) -> None:
         await self._database.write(

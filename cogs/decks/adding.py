@@ -8,6 +8,7 @@ import discord
 
 from bot.library.importing import MAX_FILE_BYTES
 from bot.store.decks import QuotaError, limit_passed, named
+from bot.table.side_process import SideProcess
 from bot.ui.interactions.explain import TellError
 from bot.ui.interactions.reply import no_files
 from bot.ui.interactions.router import Press
@@ -20,13 +21,12 @@ from cogs.decks import jobs
 from cogs.decks.column_menus import MENUS, as_columns, column_menus, is_complete, with_choice
 from cogs.decks.managers import Member, keeper
 from cogs.decks.pending import MINUTES_TO_CONFIRM, Pending, PendingImports
-from cogs.decks.process import DeckProcess
 from cogs.decks.summary import quota_values, summary
 from cogs.decks.turns import Turns
 
 
 class Adding:
-    def __init__(self, services: Services, process: DeckProcess, turns: Turns) -> None:
+    def __init__(self, services: Services, process: SideProcess, turns: Turns) -> None:
         self._decks, self._restock = services.store.decks, services.restock
         self._controls = services.store.controls
         self._process = process

@@ -10,6 +10,7 @@ from bot.judge import fold
 from bot.library.deck import MAX_NAME
 from bot.store.database import StoreError
 from bot.store.decks import DeckSummary, named
+from bot.table.side_process import SideProcess
 from bot.ui.cog import GameCog, reply_to
 from bot.ui.interactions.access import manages_decks
 from bot.ui.interactions.commands import localised
@@ -30,7 +31,6 @@ from cogs.decks.friends.making import MakingCards
 from cogs.decks.friends.uploads import Uploads
 from cogs.decks.managers import Member, keeper
 from cogs.decks.preview import Preview
-from cogs.decks.process import DeckProcess
 from cogs.decks.summary import megabytes, quota_values
 from cogs.decks.turns import Turns
 
@@ -42,7 +42,7 @@ class OwnDecks(GameCog):
         super().__init__(services)
         self.decks = services.store.decks
         self.controls = services.store.controls
-        self.process = DeckProcess()
+        self.process = SideProcess()
         self.turns = Turns()
         self.adding = Adding(services, self.process, self.turns)
         self.previews = Preview(services, self.process, self.turns)

@@ -8,6 +8,7 @@ from bot.library.importing.limits import MAX_ITEM_ANSWERS
 from bot.library.mending import MendError, retyped
 from bot.rules.cards import MAX_ANSWER, MAX_EXPLANATION, MAX_PROMPT, SLOTS, Card, Item
 from bot.store.decks import DeckSummary, QuotaError, ReplacedError
+from bot.table.side_process import SideProcess
 from bot.ui.interactions.explain import TellError
 from bot.ui.interactions.router import Press
 from bot.ui.panels.deck_text import DeckText
@@ -20,7 +21,6 @@ from bot.ui.services import Services
 from bot.ui.text import Text
 from cogs.decks import jobs
 from cogs.decks.managers import Member, keeper
-from cogs.decks.process import DeckProcess
 from cogs.decks.turns import Turns
 
 _PAGE_ROOM = 3300
@@ -29,7 +29,7 @@ _LIMITS = {"prompt": MAX_PROMPT, "answer": MAX_ANSWER, "explanation": MAX_EXPLAN
 
 
 class Preview:
-    def __init__(self, services: Services, process: DeckProcess, turns: Turns) -> None:
+    def __init__(self, services: Services, process: SideProcess, turns: Turns) -> None:
         self._decks, self._gallery = services.store.decks, services.gallery
         self._process, self._turns, self._restock = process, turns, services.restock
         self._controls = services.store.controls

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from bot.table.side_process import TooSlowError
 from bot.ui.interactions.explain import TellError
-from cogs.decks.process import TooSlowError
 
 MOST_JOBS = 4
 MOST_JOBS_PER_SERVER = 2

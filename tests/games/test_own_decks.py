@@ -17,8 +17,8 @@ from bot.demo import internals
 from bot.demo.shown import walk
 from bot.library.importing import read_deck
 from bot.store.deck_rows import rows_of
+from bot.table import side_process
 from bot.ui.text import Text
-from cogs.decks import process
 from tests.library.importing.files import zipped
 from tests.support.night import correcting, say, told, writing
 from tests.support.own_decks import Keeper, quick_process, sheet, sums  # noqa: F401
@@ -323,19 +323,19 @@ async def test_a_full_shelf_fits_the_list_and_the_lobby(game_night):
 
 async def test_the_process_is_another_process_without_the_bots_secrets(monkeypatch):
     monkeypatch.setenv("DISCORD_TOKEN", "made-up")
-    elsewhere = process.DeckProcess()
+    elsewhere = side_process.SideProcess()
     assert await elsewhere.run(os.getpid) != os.getpid()
     assert await elsewhere.run(partial(os.getenv, "DISCORD_TOKEN")) is None
     with pytest.raises(ProcessExpired):
         await elsewhere.run(partial(os._exit, 3))
-    monkeypatch.setattr(process, "TIME_LIMIT_SECONDS", 0.2)
-    with pytest.raises(process.TooSlowError):
+    monkeypatch.setattr(side_process, "TIME_LIMIT_SECONDS", 0.2)
+    with pytest.raises(side_process.TooSlowError):
         await elsewhere.run(partial(time.sleep, 600))
     elsewhere.close()
 
 
 async def test_closing_ends_a_job_in_progress(tmp_path):
-    elsewhere, before = process.DeckProcess(), set(multiprocessing.active_children())
+    elsewhere, before = side_process.SideProcess(), set(multiprocessing.active_children())
     os.mkfifo(pipe := tmp_path / "pipe")
     job = asyncio.ensure_future(elsewhere.run(pipe.read_bytes))
     with await asyncio.to_thread(pipe.open, "wb"):

@@ -9,10 +9,10 @@ from bot.demo import internals
 from bot.demo.shown import Shown, walk
 from bot.store import decks as stored
 from bot.store.database import StoreError
+from bot.table.side_process import SideProcess, TooSlowError
 from bot.ui.text import Text
 from cogs.decks import jobs, pending
 from cogs.decks.adding import _filename
-from cogs.decks.process import DeckProcess, TooSlowError
 from tests.library.importing.files import CAPITALS, lines, zipped
 from tests.support.night import say, told
 from tests.support.own_decks import Keeper, options_of, quick_process, sheet, sums  # noqa: F401
@@ -290,7 +290,7 @@ async def test_a_server_waits_for_two_files_at_most_and_a_slow_one_is_given_up(g
         def too_slow(*_):
             raise TooSlowError
 
-        monkeypatch.setattr(DeckProcess, "_in_a_process", too_slow)
+        monkeypatch.setattr(SideProcess, "_in_a_process", too_slow)
         for _ in range(3):
             assert (await mod.run("add", file=sums(1))).text == say("deck.too_slow")
 

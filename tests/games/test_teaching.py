@@ -38,7 +38,7 @@ async def test_a_crowds_report_is_private_safe_and_kept_seven_days(game_night, d
         podium, store = night.last(), night.bot.services.store
         assert "Only the host" in (await press(night, night.leo, REPORT)).text
         report = await press(night, night.ana, REPORT)
-        assert "Peru** → Lima\n-# Missed by 2 of 2 · Cusco (2)" in report.text
+        assert "Peru → **Lima**\n-# 2 of 2 wrong or blank · Cusco (2)" in report.text
         rows = cells(night, report)
         assert (rows[0], len(rows)) == (["Question", "Expected", "Given", "Writer", "Mark"], 13)
         assert ["Capitals · Kenya", "Nairobi", "=1+1", "Leo", "wrong"] in rows

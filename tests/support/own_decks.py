@@ -8,13 +8,13 @@ import pytest
 
 from bot.demo import internals
 from bot.demo.shown import Shown, walk
-from cogs.decks.process import DeckProcess
+from bot.table.side_process import SideProcess
 
 
 @pytest.fixture
 def quick_process(monkeypatch):
     """Does the process's jobs in its thread, as starting a process for each is most of a test's time."""
-    monkeypatch.setattr(DeckProcess, "_in_a_process", lambda _, job: pickle.loads(pickle.dumps(job())))
+    monkeypatch.setattr(SideProcess, "_in_a_process", lambda _, job: pickle.loads(pickle.dumps(job())))
 
 
 def sheet(rows, filename="quiz.csv", header=("Clue", "Question", "Answer")):

@@ -7,17 +7,17 @@ from typing import NamedTuple
 import discord
 
 from bot.library.importing import MAX_FILE_BYTES
+from bot.table.side_process import SideProcess
 from bot.ui.interactions.explain import TellError
 from bot.ui.panels.markup import plain
 from bot.ui.wire.failures import REQUEST_ERRORS
 from cogs.decks import jobs
 from cogs.decks.managers import Member
-from cogs.decks.process import DeckProcess
 from cogs.decks.turns import Turns
 
 
 class Uploads(NamedTuple):
-    process: DeckProcess
+    process: SideProcess
     turns: Turns
 
     async def prepared(self, who: Member, files: Sequence[discord.Attachment]) -> list[jobs.Prepared]:

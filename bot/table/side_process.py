@@ -1,4 +1,4 @@
-"""Runs slow work on decks in another process, where it can't hold up a click and can be stopped."""
+"""Runs slow work, on a deck or a report, in another process, where it can't hold up a click and can be stopped."""
 
 import asyncio
 import multiprocessing
@@ -23,12 +23,12 @@ class TooSlowError(Exception):
     """The job passed its time limit, and its process was ended."""
 
 
-class DeckProcess:
+class SideProcess:
     """One job at a time. A pool lasts for one job, so that no process or memory is held between them."""
 
     def __init__(self) -> None:
         # Starting and stopping a pool both block.
-        self._waiter = ThreadPoolExecutor(1, thread_name_prefix="deck-process")
+        self._waiter = ThreadPoolExecutor(1, thread_name_prefix="side-process")
         self._starting = threading.Lock()
         self._running: Future[Any] | None = None
         self._closed = False
