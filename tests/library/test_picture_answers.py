@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.judge import judge
+from bot.judge import fold, judge
 from bot.library.bundled import bundled_cards
 
 
@@ -22,9 +22,19 @@ from bot.library.bundled import bundled_cards
         ("es", "emoji-blockbusters", "Duro de matar", "jungla de cristal"),
         ("en", "emoji-dishes", "Spanish omelette", "spanish omelet"),
         ("en", "emoji-cartoons", "Teenage Mutant Ninja Turtles", "teenage mutant hero turtles"),
+        ("en", "regions-us", "Minnesota", "MN"),
+        ("en", "emoji-fairy-tales", "The Tortoise and the Hare", "turtle and the rabbit"),
+        ("en", "emoji-novels", "The Picture of Dorian Gray", "picture of dorian grey"),
+        ("en", "emoji-bookshop", "A Christmas Carol", "xmas carol"),
+        ("es", "maps-asia-oceania", "Sri Lanka", "ceilan"),
     ],
 )
 def test_a_regional_word_is_right(language, card_id, shown, typed):
     [card] = [card for card in bundled_cards(language) if card.id == card_id]
     [item] = [item for item in card.items if item.answers[0] == shown]
     assert judge(typed, item.answers, language, card.clue) == "correct"
+
+
+def test_ceylon_is_known_and_so_is_not_thailand_by_ear():
+    known = {fold(answer) for card in bundled_cards("es") for item in card.items for answer in item.answers}
+    assert judge("Ceilán", ["Tailandia", "Thailand"], "es", "¿Qué país es?", known) == "wrong"
