@@ -52,7 +52,16 @@ class ItemEntry(_Question):
         if not isinstance(table, dict):
             return table
         translations = {language: table[language] for language in LANGUAGES if language in table}
-        return {key: value for key, value in table.items() if key not in translations} | {"translations": translations}
+        return {"translations": translations} | {key: value for key, value in table.items() if key not in translations}
+
+    # Release 1.0 had a field for each of its two languages.
+    @property
+    def es(self) -> tuple[str, ...]:
+        return self.translations.get("es", ())
+
+    @property
+    def en(self) -> tuple[str, ...]:
+        return self.translations.get("en", ())
 
     def answers_in(self, language: Language) -> tuple[str, ...]:
         return self.translations.get(language, ()) + self.answers

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.library.bundled import DeckFileError, read_cards
+from bot.library.bundled import DeckFileError, ItemEntry, read_cards
 
 DECK = """
 [[card]]
@@ -72,3 +72,9 @@ def test_a_mended_item_keeps_its_key(before, after):
 def test_a_slip_names_its_file_card_and_cause(written, slip, message):
     with pytest.raises(DeckFileError, match=f"decks/films.toml: {message}"):
         read_cards(DECK.replace(written, slip), "en", "decks/films.toml")
+
+
+def test_an_entry_has_the_attributes_of_the_first_release_and_survives_a_dump():
+    entry = ItemEntry(prompt="UK", es=["Londres"], answers=["London"])
+    assert (entry.es, entry.en) == (("Londres",), ())
+    assert ItemEntry.model_validate(entry.model_dump()) == entry
