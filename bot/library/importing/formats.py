@@ -21,6 +21,7 @@ from bot.library.importing.readers.gift import gift_grid, is_gift
 from bot.library.importing.readers.own_format import OwnDeck, is_own_format, read_own_format
 from bot.library.importing.readers.photos import read_photos
 from bot.library.importing.readers.records import read_tree
+from bot.library.importing.readers.stanzas import stanza_grid
 from bot.library.importing.readers.text import text_of
 from bot.library.importing.readers.trees import Branch, Node, json_tree, yaml_tree
 from bot.library.importing.readers.xls import xls_grids
@@ -89,7 +90,7 @@ class _Upload:
         elif suffix == ".gift" or (suffix not in (".csv", ".tsv") and is_gift(text)):
             grid = gift_grid(text, origin)
         else:
-            grid = block_grid(text, origin) or delimited_grid(text, origin)
+            grid = block_grid(text, origin) or stanza_grid(text, origin) or delimited_grid(text, origin)
         grid.album = album
         read_grids([grid], self.reading)
         return None

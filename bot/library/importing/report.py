@@ -70,6 +70,7 @@ class Remark(StrEnum):
     OPTION_TICKS = auto()
     FIRST_OPTION = auto()
     ROWS_ABOVE = auto()
+    CELLS_LEFT_OUT = auto()
     CLUES_FILLED_DOWN = auto()
     SHEET_IGNORED = auto()
     FILE_IGNORED = auto()

@@ -15,6 +15,7 @@ from bot.rules.cards import MAX_ANSWER, MAX_CLUE, MAX_EXPLANATION, MAX_PROMPT, S
 _LINK = re.compile(r"https?://[\w-]+\.[\w.-]+/\S", re.IGNORECASE)
 _REMOTE = re.compile(r"https?://|www\.|data:", re.IGNORECASE)
 _CELL_ERROR = re.compile(r"#(N/[AD]|[¡¿]?(NAME|NOMBRE|REF|VALUE|VALOR|NUM|NULL|NULO|SPILL|DIV/0|ERROR)[!?])")
+_BLANK = re.compile(r"_{3,}\.?")
 _TRUTHS = {"true", "false", "verdadero", "falso", "verdadera", "falsa", "cierto"}
 _ASKS_TRUTH = re.compile(r"^(true (or )?false|t (or )?f|v (o )?f)\b|(verdadero|cierto) (o )?falso|true or false$")
 _ASKS_FOR_THE_WORD = re.compile(
@@ -31,7 +32,9 @@ _POINTS_AT_OPTIONS = re.compile(
 # These are open questions unless the file came with options.
 _RULES_OUT_OPTIONS = re.compile(
     r"\b([Ww]hich|[Ww]ho|[Ww]hat|[Cc]u[aá]l|[Qq]u[eé]|[Qq]ui[eé]n)\b.*\b(NOT|NO)\b|\b(EXCEPT|EXCEPTO)\b"
-    r"|^Which (\w+ ){0,2}(is|are|does|was) not\b|^¿?Cu[aá]l (\w+ )?no (es|pertenece)\b"
+    r"|^Which (\w+ ){0,2}(is|are|does|was) not\b|\b(except|excepto|salvo)\W{0,4}$"
+    r"|(?i:^¿?(cu[aá]l|qu[eé]|qui[eé]n) (\w+ )?no (es|fue|pertenece|forma parte)\b)"
+    r"|(?i:\b(respuesta|opci[oó]n|afirmaci[oó]n) (es )?(incorrecta|falsa)\b|\bwhich statement\b)"
 )
 _IS_ABOUT_OPTIONS = re.compile(
     r"(all|none|both|neither) of (the above|these|them|the options)( \w+){0,2}"
@@ -141,7 +144,7 @@ def _trim(reading: Reading) -> None:
 
 
 def _fault(candidate: Candidate, in_list: bool) -> Reason | None:
-    if not candidate.answers:
+    if not candidate.answers or _BLANK.fullmatch(candidate.answers[0]):
         return Reason.NO_ANSWER
     if is_listed(candidate) and not in_list:
         return Reason.NO_QUESTION

@@ -199,3 +199,65 @@ def test_an_explanation_column():
 )
 def test_another_format_is_refused_by_its_name(filename, content, name):
     assert name in WORDS.error(refusal(content, filename)).partition(". ")[0]
+
+
+def stanzas(pattern):
+    return "".join(
+        pattern.format(*with_options(n, a), q=q, a=a, n=n + 1, key="ABC"[n % 3], number=n % 3 + 1)
+        for n, (q, a) in enumerate(QUIZ)
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        stanzas("{q}\n{key}\n{0}\n{1}\n{2}\n"),
+        stanzas("({n}){q}\n1: {0}\n2: {1}\n3: {2}\n{number}\n\n"),
+        "Friday's quiz\n" + stanzas("{n}\n{q}\na) {0}\nb) {1}\nc) {2}\n{number}\n"),
+    ],
+)
+def test_a_line_for_each_option_and_one_for_the_key(text):
+    assert pairs(read(text, "quiz.txt")) == QUIZ
+
+
+def test_options_on_their_own_lines_without_a_key_ask_and_a_short_question_spoils_no_other():
+    text = stanzas("{q}\n{a}\nx{n}\ny{n}\n").replace("y2\n", "y2\nWho lacks a line?\nz\nw\n")
+    imported = read(text, "quiz.txt", columns=refusal(text, "quiz.txt").choices[0].columns)
+    assert (pairs(imported), skips(imported)) == (QUIZ, [(9, "split_lines")])
+
+
+@pytest.mark.parametrize("row", ["{q};{0}|{1}|{2};{key};About {n}\n", "MC|{q}|{0}:::{1}:::{2}|{number}\n"])
+def test_options_joined_in_a_cell_are_offered_with_their_key(row):
+    assert pairs(read(stanzas(row), columns=refusal(stanzas(row)).choices[0].columns)) == QUIZ
+
+
+def test_sentences_are_not_split_at_their_commas():
+    facts = lines("In {a}, people speak of {q}.", rows=CAPITALS) + "Owls hunt at night.\nBees can count.\n"
+    assert refusal(facts, "facts.txt").code == "one_column"
+
+
+def test_a_blank_to_fill_in_is_no_answer():
+    assert skips(read(lines("{q}: {a}", rows=[*CAPITALS, ("Italy", "______")]), "quiz.txt")) == [(7, "no_answer")]
+
+
+def test_a_cell_beyond_a_flashcards_two_is_reported():
+    imported = read(lines("{q}\t{a}", rows=[*CAPITALS, ("Bolivia", "Sucre /\tLa Paz")]), "cards.txt")
+    assert notes(imported)["cells_left_out"] == {"count": 1, "example": "Bolivia"}
+
+
+@pytest.mark.parametrize(
+    "question", ["Que animal no es un ave?", "They all fly except:", "Señale la respuesta incorrecta sobre las aves"]
+)
+def test_a_question_that_rules_options_out_needs_them(question):
+    assert skips(read(lines("{q},{a},x", "question,answer,wrong", [*QUIZ, (question, "Gato")]))) == [
+        (8, "needs_options")
+    ]
+
+
+def test_broken_yaml_is_refused_with_the_line_of_its_fault():
+    assert refusal('Who?:\n- Ana\nWhat?:\n- Tea\nWhere?: "Home".\n', "quiz.yaml").values["line"] == 5
+
+
+def test_a_key_that_never_points_at_the_last_option_is_among_the_first_readings_offered():
+    text = stanzas("{q},{0},{1},{2},z{n},{number}\n")
+    assert pairs(read(text, columns=refusal(text).choices[1].columns)) == QUIZ

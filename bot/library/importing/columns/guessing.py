@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise, permutations
 
 from bot.library.importing.cleaning import LIST_MARK, identity, is_question, words
-from bot.library.importing.columns.options import keys_in, options_of, split_list
+from bot.library.importing.columns.options import is_joined, keys_in, options_of, split_list
 from bot.library.importing.columns.vocabulary import colour_of, level_of
 from bot.library.importing.grid import Layout, Row
 from bot.library.importing.pictures import PICTURE_NAME
@@ -141,6 +141,12 @@ def _with_answer(cells: Cells, layout: Layout, free: list[int]) -> list[Layout]:
         lists = [column for column in free if cells.share(column, lambda cell: LIST_MARK in cell) > 0.9]
         if len(lists) == 1 and (varied := [column for column in keyed if len(set(cells.of[column])) > 1]):
             return [replace(layout, answer=column, options=[*lists]) for column in varied]
+        if len(joined := [column for column in free if cells.share(column, is_joined) > 0.5]) == 1:
+            # They may as well be aliases beside a level, so this is only offered.
+            keys = [column for column in free if cells.share(column, keys_in) > 0.9]
+            offered = [replace(layout, answer=column, options=[*joined]) for column in reversed(keys)]
+            if offered:
+                return offered + [replace(layout, answer=c, options=[]) for c in free if c not in keys]
         for column in keyed:  # Letters that cover just the columns before them, whatever follows.
             before = [other for other in free if other < column]
             last = max(key for cell in cells.of[column] for key in keys_in(cell))
@@ -150,7 +156,8 @@ def _with_answer(cells: Cells, layout: Layout, free: list[int]) -> list[Layout]:
             count = max(len(options_of(row, answering(keyed[0]))) for row in cells.rows)
             if _spans_options(cells.of[keyed[0]], count):
                 return [answering(keyed[0])]
-        return [answering(c) if c in keyed else replace(layout, answer=c, options=[]) for c in free]
+        likeliest = dict.fromkeys([free[0], *keyed, *free])  # Only the first few are spelled out to the reader.
+        return [answering(c) if c in keyed else replace(layout, answer=c, options=[]) for c in likeliest]
     return [replace(layout, answer=c) for c in free if not (c < (layout.question or 0) and cells.counts_rows(c))]
 
 

@@ -26,6 +26,11 @@ def split_list(cell: str, separators: str = "\n|;") -> list[str]:
     return [one_line(part) for part in cell.split(separator)]
 
 
+def is_joined(cell: str) -> bool:
+    """Whether three or more values are written in the one cell."""
+    return LIST_MARK not in cell and cell.replace(":::", "|").count("|") > 1
+
+
 def split_lettered(text: str) -> tuple[str, list[str]]:
     """What comes before "a) … b) …", and those options."""
     runs: dict[tuple[bool, str], list[re.Match[str]]] = {}
@@ -49,7 +54,7 @@ def options_of(row: Row, layout: Layout) -> list[str]:
             return lettered
         if cell.startswith("[") and cell.endswith("]") and cell.count("[") == 1 and not _QUOTED.match(cell, 1):
             cell = cell[1:-1]
-        options = split_list(cell, "\n|;,/")
+        options = split_list(cell.replace(":::", "|") if is_joined(cell) else cell, "\n|;,/")
     else:
         options = [one_line(row[column]) for column in layout.options]
     labels = "".join(found[1].lower() if (found := _LABEL.match(text)) else "?" for text in options if text)

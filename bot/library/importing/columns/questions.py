@@ -55,6 +55,8 @@ def _read(planned: Plan, sheet_clue: str, reading: Reading) -> None:
     _explain(planned, layout, reading)
     reading.grid_count += 1
     width = _width(header, rows)
+    if header is None and width == 2 and not planned.grid.separator:
+        _note_cells_left_out(rows, layout, reading)
     are_flashcards = sum(is_question(row[layout.question]) for row in rows) < 0.3 * len(rows)
     examples = {column: comma_example(rows, column) for column in layout.aliases}
     by_commas = {column for column, example in examples.items() if example}
@@ -105,6 +107,14 @@ def _explain(planned: Plan, layout: Layout, reading: Reading) -> None:
         notes.append(note(Remark.EXPLANATION_COLUMN, column=label(layout.explanation, header)))
     if planned.above:
         notes.append(note(Remark.ROWS_ABOVE, count=planned.above))
+
+
+def _note_cells_left_out(rows: Sequence[Row], layout: Layout, reading: Reading) -> None:
+    """A third cell on a few flashcards may be a tag, or the rest of an answer that had a tab in it."""
+    longer = [row for row in rows if len(row.cells) > 2 and len(row.cells) - 1 not in layout.taken]
+    if longer:
+        example = shorten(one_line(longer[0][layout.question]), 40)
+        reading.notes.append(note(Remark.CELLS_LEFT_OUT, count=len(longer), example=example))
 
 
 def _is_filler(row: Row, layout: Layout) -> bool:

@@ -121,6 +121,15 @@ def _outranks(mark: str, best: str, sample: str) -> bool:
     return (mark, best) == ("=", " - ") and all(re.fullmatch(r"[\d ()+x×*/-]+=.+", line) for line in lines)
 
 
+def _is_punctuation(mark: str, text: str) -> bool:
+    """Whether the lines are plain sentences, such as a list of facts, and only some happen to have the mark."""
+    lines = [line.strip() for line in text[:_SAMPLE_CHARACTERS].split("\n")[:_SAMPLE_ROWS] if line.strip()]
+    if mark not in (",", ": ") or any(re.search(r"\? ?[,:]|,[^ \d\"”]", line) for line in lines):
+        return False
+    sentences = [line for line in lines if line.count(" ") > 1 and line.rstrip('"”)').endswith((".", "!"))]
+    return len(sentences) > 0.7 * len(lines) and sum(mark not in line for line in sentences) > max(1, len(lines) / 10)
+
+
 def _without_terminators(text: str) -> str:
     """Drops a mark such as ";;" that ends every line."""
     lines = [line for line in text[:_SAMPLE_CHARACTERS].split("\n")[:-1] if line.strip()]
@@ -155,7 +164,7 @@ def delimited_grid(text: str, origin: Location) -> Grid:
         separator = find_separator(text)
     if separator not in _QUOTING and (inner := _unwrapped(text)) and (mark := find_separator(inner)) in _QUOTING:
         text, separator = inner, mark
-    if separator is None:
+    if separator is None or _is_punctuation(separator, text):
         raise DeckError(Problem.ONE_COLUMN)
     rows: list[Row] = []
     unsplit: set[int] = set()

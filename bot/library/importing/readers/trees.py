@@ -71,7 +71,9 @@ def yaml_tree(text: str) -> Node:
         for event in yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)):
             builder.take(event)
     except yaml.YAMLError as error:
-        mark = getattr(error, "context_mark", None) or getattr(error, "problem_mark", None)
+        # An open quote or bracket is the fault itself, but a block may have begun many lines before its fault.
+        is_in_block = "while parsing a block" in str(error)
+        mark = (not is_in_block and getattr(error, "context_mark", None)) or getattr(error, "problem_mark", None)
         line, column = (mark.line + 1, mark.column + 1) if mark else (1, 1)
         raise DeckError(Problem.BAD_SYNTAX, format="YAML", line=line, column=column) from error
     documents = builder.open[0].children
