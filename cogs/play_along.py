@@ -59,7 +59,7 @@ class PlayAlong(OpenPadCog):
         if card is None or sheet is None or not sheet.marks:
             return []
         say = await self.services.router.text_for(press.reply.interaction, press.game_id)
-        return [say("open.right", count=sheet.points, of=len(sheet.marks)), *own_marks(say, card, sheet)]
+        return own_marks(say, card, sheet)
 
     def _follow(self, game: Game) -> None:
         for stand in stands.to_count(game):

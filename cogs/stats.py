@@ -117,12 +117,12 @@ class Stats(GameCog):
             await self.services.restock(guild_id)
         # First, or a reveal could put the name back in a top ten.
         await store.crowds.forget(person)
+        await store.open_cards.forget(person)
         for game_id in await store.games.mentioning(person):
             with suppress(RefusedError):
                 await self.table.act(game_id, Forget(person))
         await store.results.forget(person)
         await store.tries.forget(person, self.table.now())
-        await store.open_cards.forget(person)
         await store.reports.forget(person)
         self.services.client.dispatch("forgotten")
         await press.reply.update(box([text(Text(language_of(press.reply.interaction.locale))("forget.done"))]))

@@ -86,6 +86,7 @@ _CROWD_HANDLERS: dict[type[a.Action], Callable[[Game, Any, float], Game]] = _HAN
     crowd.Doubted: crowd_cards.doubted,
     crowd.Review: crowd_cards.review,
     crowd.Scored: crowd_cards.scored,
+    crowd.Reranked: crowd_roster.reranked,
 }
 
 _TOO_LATE_FOR: dict[type[a.Move], Why] = {

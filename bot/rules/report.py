@@ -62,7 +62,8 @@ def crowd_lines(card: DealtCard, sheets: Iterable[OpenSheet]) -> Iterator[Line]:
     for slot in range(len(marked[0].marks) if marked else 0):
         question, expected = _asked(card, slot)
         for sheet in marked:
-            yield Line(question, expected, sheet.answers[slot], sheet.person, sheet.name, sheet.marks[slot])
+            if slot not in sheet.own_slots:
+                yield Line(question, expected, sheet.answers[slot], sheet.person, sheet.name, sheet.marks[slot])
 
 
 def most_missed(lines: Iterable[Line]) -> list[Missed]:

@@ -44,6 +44,8 @@ class CrowdScore(Frozen):
     revealed: int = 0
     players: int = 0
     top: tuple[Rank, ...] = ()
+    outdated: bool = False
+    """Someone has been removed, readmitted or forgotten since the ranks were counted."""
 
 
 class Scene(Frozen):

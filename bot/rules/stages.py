@@ -83,6 +83,8 @@ class Crowd(Frozen):
     reviewer: Player | None = None
     right: tuple[int, ...] = ()
     """How many got each answer."""
+    own_slots: tuple[int, ...] = ()
+    """Those whose author answered the others, and so couldn't miss them."""
 
 
 class Over(Frozen):

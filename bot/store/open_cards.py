@@ -12,6 +12,7 @@ from bot.store.lease import fence
 
 # Reading or writing this many people at a time lets clicks in between.
 PAGE = 200
+_OWN = "-"
 
 _SHEETS = (
     "SELECT p.user_id, name, done, seconds, marks, slot, answer, earlier FROM ({pads}) p"
@@ -75,10 +76,7 @@ class OpenRows:
     async def settle(self, card: OpenCard, sheets: Sequence[OpenSheet]) -> None:
         """Keep the marks, and then the card that they are for."""
         for first in range(0, len(sheets), PAGE):
-            rows = [
-                ("".join("01"[mark] for mark in sheet.marks), sheet.points, card.key, sheet.person)
-                for sheet in sheets[first : first + PAGE]
-            ]
+            rows = [(_marks_of(sheet), sheet.points, card.key, sheet.person) for sheet in sheets[first : first + PAGE]]
             sql = "UPDATE open_pads SET marks = ?, points = ? WHERE card = ? AND user_id = ?"
             await self._database.write(Statement(sql, rows, many=True))
         unsigned = card.card.but(face=card.card.face.but(authors=()))
@@ -99,6 +97,10 @@ class OpenRows:
         )
 
 
+def _marks_of(sheet: OpenSheet) -> str:
+    return "".join(_OWN if slot in sheet.own_slots else "01"[mark] for slot, mark in enumerate(sheet.marks))
+
+
 def _sheets(rows: Sequence[Row]) -> Iterator[OpenSheet]:
     for (person, name, done, seconds, marks), lines in groupby(rows, itemgetter(0, 1, 2, 3, 4)):
         answers, earlier = [""] * SLOTS, [""] * SLOTS
@@ -106,7 +108,8 @@ def _sheets(rows: Sequence[Row]) -> Iterator[OpenSheet]:
             if slot is not None:
                 answers[slot], earlier[slot] = answer, "" if replaced == answer else replaced
         marked = tuple(mark == "1" for mark in marks)
-        yield OpenSheet(person, name, tuple(answers), tuple(earlier), bool(done), seconds, marked)
+        own = tuple(slot for slot, mark in enumerate(marks) if mark == _OWN) if _OWN in marks else ()
+        yield OpenSheet(person, name, tuple(answers), tuple(earlier), bool(done), seconds, marked, own)
 
 
 async def purge_open_cards(database: Database, now: float) -> None:

@@ -62,6 +62,9 @@ def reporting(game: Game, records: Records, now: float) -> Iterator[Statement]:
         revealed = game.crowd.revealed if game.crowd else None
         row = [game.id, game.host, game.options.language, revealed, now + DAYS_KEPT * 86400]
         yield Statement("INSERT INTO reports VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING", row)
+        for person in game.barred if game.crowd else ():
+            # Only marked sheets are reported.
+            yield Statement("UPDATE open_pads SET marks = '' WHERE user_id = ? AND game_id = ?", [person, game.id])
 
 
 async def purge_reports(database: Database, now: float) -> None:

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from bot.judge import fold
 from bot.library.bundled import bundled_cards
@@ -11,7 +11,7 @@ from bot.library.dealing import deal, suits, supply_of
 from bot.library.own_dealing import deal_own
 from bot.rules.cards import Card, Colour, DealtCard, Language
 from bot.rules.envelopes import Supply
-from bot.rules.options import Options
+from bot.rules.options import MAX_CARDS, Options
 from bot.rules.stock import NamedDeck, Stock
 from bot.store import Store
 
@@ -23,6 +23,17 @@ MOST_TWINS = 4
 def bundled_answers(language: Language) -> frozenset[str]:
     cards = bundled_cards(language)
     return frozenset(fold(answer) for card in cards for item in card.items for answer in item.answers)
+
+
+@cache
+def _bundled_by_key(language: Language) -> dict[str, Card]:
+    return {card.key: card for card in bundled_cards(language)}
+
+
+@lru_cache(maxsize=64)
+def _pool_answers(language: Language, key: str) -> frozenset[str]:
+    card = _bundled_by_key(language).get(key)
+    return frozenset(fold(answer) for item in (card.items if card else ()) for answer in item.answers)
 
 
 def _bundled(options: Options) -> list[Card]:
@@ -54,7 +65,7 @@ class Dealer:
         if not options.decks:
             return ours
         if options.cards:
-            return ours.but(blue=ours.blue + len(await self._own_for_a_crowd(guild_id, options, options.cards, 0)))
+            return ours.but(blue=ours.blue + len(await self._own_for_a_crowd(guild_id, options, MAX_CARDS, 0)))
         own = await self._store.decks.supply(guild_id, options.decks, text_only=options.text_only)
         return Supply(blue=ours.blue + own.blue, pink=ours.pink + own.pink)
 
@@ -102,6 +113,12 @@ class Dealer:
         folded = [fold(guess) for guess in guesses]
         own = await self._store.decks.known_answers(guild_id, options.decks, folded) if options.decks else set()
         return [guess in own or guess in bundled_answers(options.language) for guess in folded]
+
+    async def has_any_beside(self, card: DealtCard, guild_id: int, options: Options, folded: set[str]) -> bool:
+        """Whether one is an answer in the pool that our card was dealt from or, for a server's own, in its decks."""
+        if pool := _pool_answers(options.language, card.key):
+            return not pool.isdisjoint(folded)
+        return bool(options.decks and await self._store.decks.known_answers(guild_id, options.decks, sorted(folded)))
 
     async def _with_friends_first(
         self, guild_id: int, others: Options, wanted: Supply, seed: int

@@ -6,7 +6,16 @@ from contextlib import contextmanager
 
 from bot.rules.actions import Actor
 from bot.rules.open_card import OpenCard, OpenSheet
-from bot.rules.open_card.marking import Guess, Opinion, Opinions, Rulings, guesses_in, marked, opinion_on
+from bot.rules.open_card.marking import (
+    Guess,
+    Opinion,
+    Opinions,
+    Rulings,
+    guesses_in,
+    marked,
+    opinion_on,
+    second_answers,
+)
 from bot.rules.people import MAX_NAME
 from bot.rules.refusals import RefusedError, Why
 from bot.store import Store
@@ -70,9 +79,16 @@ class OpenCards:
             known = await self._dealer.known(card.guild_id, card.options, [guess.text for guess in batch])
             for guess, is_known in zip(batch, known, strict=True):
                 if guess not in opinions:
-                    opinions[guess] = opinion_on(guess, card.card, card.options.language, known=is_known)
+                    opinions[guess] = await self._opinion_on(guess, card, known=is_known)
                     await asyncio.sleep(0)
         return opinions
+
+    async def _opinion_on(self, guess: Guess, card: OpenCard, *, known: bool) -> Opinion:
+        opinion = opinion_on(guess, card.card, card.options.language, known=known)
+        names = second_answers(guess, card.card, opinion)
+        if names and await self._dealer.has_any_beside(card.card, card.guild_id, card.options, names):
+            return opinion._replace(counts=False)
+        return opinion
 
     async def settle(
         self, card: OpenCard, sheets: Sequence[OpenSheet], opinions: Opinions, rulings: Rulings

@@ -7,13 +7,15 @@ from typing import NamedTuple
 from cachetools import TTLCache
 
 from bot.rules.clocks import CROWD_SECONDS
-from bot.rules.crowd.actions import AllDone, Doubted, Headcount, Scored
+from bot.rules.crowd.actions import AllDone, Doubted, Headcount, Reranked, Scored
 from bot.rules.crowd.cards import card_in_play, seconds_until_it_may_close, stage_at
 from bot.rules.crowd.ranking import ranked, who_got_each
 from bot.rules.game import Game
 from bot.rules.open_card import OpenCard, OpenSheet, key_in_game
 from bot.rules.open_card.marking import Group, Guess, Opinion, Opinions, groups_in
 from bot.rules.options import MAX_SECONDS
+from bot.rules.scene import Rank
+from bot.rules.stages import Crowd
 from bot.ui.services import Services
 
 HEADCOUNT_SECONDS = 10
@@ -28,8 +30,11 @@ RUSH_SECONDS = 15
 
 class Judged(NamedTuple):
     sheets: list[OpenSheet]
+    """Also those of anyone removed, who may yet be readmitted."""
     opinions: Opinions
+    barred: tuple[int, ...]
     groups: list[Group]
+    """Without the guesses of the barred."""
 
     @property
     def doubts(self) -> list[Group]:
@@ -47,9 +52,9 @@ class Counting:
         self._opinions: TTLCache[str, dict[Guess, Opinion]] = TTLCache(math.inf, 2 * MAX_SECONDS, self._table.now)
 
     def follow(self, game: Game) -> None:
-        if stage_at(game, game.step, "counting", "scoring"):
+        if stage_at(game, game.step, "counting", "scoring") or _needs_ranking(game):
             self._table.chores.now(("count", game.id), partial(self._count, game.id))
-        elif stage := stage_at(game, game.step, "writing"):
+        if stage := stage_at(game, game.step, "writing"):
             self.look_for_stragglers(game)
             if stage.answering >= LARGE_CROWD:
                 self._judge_ahead_soon(game.id)
@@ -67,10 +72,14 @@ class Counting:
 
     async def judged(self, game: Game) -> Judged:
         card = card_in_play(game)
-        if (judged := self._judged.get(card.key)) is None:
-            sheets = [sheet for sheet in await self._cards.collect(card) if sheet.person not in game.barred]
-            opinions = await self._cards.judge(card, sheets, self._opinions.pop(card.key, None))
-            judged = self._judged[card.key] = Judged(sheets, opinions, groups_in(card.card, sheets, opinions))
+        if (judged := self._judged.get(card.key)) and judged.barred == game.barred:
+            return judged
+        sheets = judged.sheets if judged else await self._cards.collect(card)
+        opinions = (
+            judged.opinions if judged else await self._cards.judge(card, sheets, self._opinions.pop(card.key, None))
+        )
+        groups = groups_in(card.card, _playing(game, sheets), opinions)
+        judged = self._judged[card.key] = Judged(sheets, opinions, game.barred, groups)
         return judged
 
     def _judge_ahead_soon(self, game_id: int) -> None:
@@ -99,17 +108,36 @@ class Counting:
             await self._table.act(game_id, AllDone(step))
 
     async def _count(self, game_id: int) -> None:
-        game = self._table.peek(game_id)
-        if game is None or (stage := stage_at(game, game.step, "counting", "scoring")) is None:
+        """One chore for both, as each rewrites everyone's rank."""
+        if (game := self._table.peek(game_id)) is None or game.crowd is None:
             return
+        if stage := stage_at(game, game.step, "counting", "scoring"):
+            await self._score(game, stage)
+        elif _needs_ranking(game):
+            await self._table.act(game_id, Reranked(game.barred, *await self._rank(game, game.crowd.revealed)))
+
+    async def _score(self, game: Game, stage: Crowd) -> None:
         card, judged = card_in_play(game), await self.judged(game)
         if stage.phase == "counting" and (judged.groups if game.quizmaster else judged.doubts):
-            await self._table.act(game_id, Doubted(game.step, len(judged.doubts)))
+            await self._table.act(game.id, Doubted(game.step, len(judged.doubts)))
             return
-        sheets = await self._cards.settle(card, judged.sheets, judged.opinions, dict(stage.rulings))
-        totals = await self._crowds.totals([key_in_game(game_id, step + 1) for step in range(game.step)])
-        ranking = ranked(totals, game.step, game.options.seconds, game.barred)
-        top = await self._crowds.rank(game_id, ranking, game.barred)
+        sheets = _playing(game, await self._cards.settle(card, judged.sheets, judged.opinions, dict(stage.rulings)))
+        players, top = await self._rank(game, game.step)
         right = who_got_each(card.card, sheets, judged.opinions)
-        await self._table.act(game_id, Scored(game.step, len(sheets), right, len(ranking), top))
+        own_slots = tuple(slot for sheet in sheets for slot in sheet.own_slots)
+        await self._table.act(game.id, Scored(game.step, len(sheets), right, players, top, own_slots))
         self._judged.pop(card.key, None)
+
+    async def _rank(self, game: Game, cards: int) -> tuple[int, tuple[Rank, ...]]:
+        """How many have a rank after that many cards, and the first few."""
+        totals = await self._crowds.totals([key_in_game(game.id, step + 1) for step in range(cards)]) if cards else []
+        ranking = ranked(totals, cards, game.options.seconds, game.barred)
+        return len(ranking), await self._crowds.rank(game.id, ranking, game.barred)
+
+
+def _needs_ranking(game: Game) -> bool:
+    return game.crowd is not None and game.crowd.outdated and isinstance(game.stage, Crowd)
+
+
+def _playing(game: Game, sheets: list[OpenSheet]) -> list[OpenSheet]:
+    return [sheet for sheet in sheets if sheet.person not in game.barred]

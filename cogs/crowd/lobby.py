@@ -18,7 +18,7 @@ from bot.ui.panels.markup import mentions
 from bot.ui.panels.panel import Panel
 from bot.ui.panels.quizmaster import quizmaster_controls
 from bot.ui.panels.screen import GOLD, Screen
-from bot.ui.panels.widgets import Form, Style, divider, field, line_input, option, rows, select, text
+from bot.ui.panels.widgets import Form, Style, Widget, divider, field, line_input, option, rows, select, text
 from bot.ui.text import Text, name_of
 
 _SETTINGS = ("cards", "seconds", "language")
@@ -28,7 +28,12 @@ _NUMBERS = {"cards": (1, MAX_CARDS, "crowd.bad_cards"), "seconds": (MIN_SECONDS,
 class CrowdLobby(GameCog):
     async def cog_load(self) -> None:
         self.screens.on_stage(Lobby, _lobby)
-        self.services.router.on(crowd_start=self.start, crowd_settings=self.ask_settings, crowd_set=self.set_settings)
+        self.services.router.on(
+            crowd_start=self.start,
+            crowd_settings=self.ask_settings,
+            crowd_set=self.set_settings,
+            crowd_cards=lambda press: self._change(press, {"cards": press.args[0]}),
+        )
 
     async def start(self, press: Press) -> None:
         game = await self._configured(press, {})
@@ -56,7 +61,9 @@ class CrowdLobby(GameCog):
 
     async def set_settings(self, press: Press) -> None:
         sent = changed(press, {name: "".join(press.fields.get(name, ())).strip() for name in _SETTINGS})
-        changes = {name: _value(name, typed) for name, typed in sent.items() if typed}
+        await self._change(press, {name: _value(name, typed) for name, typed in sent.items() if typed})
+
+    async def _change(self, press: Press, changes: dict[str, object]) -> None:
         game = await self._configured(press, changes)
         supply = await self.services.dealer.supply(game.guild_id, game.options)
         await self.play(press, Configure(press.actor, changes, supply))
@@ -107,9 +114,19 @@ def _lobby(s: Screen, stage: Lobby) -> Iterator[Panel]:
         text(*stock_notes(s, stage.stock)),
         text(say("crowd.fewer", count=stage.supply.total, wanted=options.cards)) if short else None,
         *rows([s.button("top_up", label=say("lobby.top_up"))] if short else []),
+        *_questions_left_over(s, stage),
         *rows(buttons),
         *rows(friends_switch(s, stage.stock)),
         *quizmaster_controls(s),
         text(s.clock("clock.lobby")),
     ]
     yield s.panel("lobby", parts, GOLD)
+
+
+def _questions_left_over(s: Screen, stage: Lobby) -> list[Widget]:
+    """A teacher who chose only their own deck expects all of it to be asked."""
+    options, cards = s.view.options, min(stage.supply.total, MAX_CARDS)
+    if options.bundled or not options.decks or cards <= options.cards:
+        return []
+    longer = s.button("crowd_cards", cards, label=s.say("crowd.play_more", count=cards))
+    return [text(s.say("crowd.left_over", count=options.cards)), *rows([longer])]

@@ -75,7 +75,8 @@ def _reveal(s: Screen, stage: Crowd) -> Panel:
     card = s.view.card(0)
     pictures = () if card.face.is_list else (card_picture(s, card.face, [aliases[0] for aliases in card.answers]),)
     is_last = s.scene.crowd is not None and s.scene.step == s.scene.crowd.cards
-    onward = [move_on(s, "reveal", "crowd.podium" if is_last else "crowd.next", Style.PRIMARY)] if s.view.live else []
+    onward = [move_on(s, "reveal", "crowd.podium" if is_last else "crowd.next")] if s.view.live else []
+    shares = s.say("crowd.shares", count=stage.answering) if stage.answering else s.say("crowd.unanswered")
     ruled = ""
     if stage.reviewer:
         ruled = s.say("crowd.ruled", name=s.plain(stage.reviewer.name, 44), count=len(stage.rulings))
@@ -83,7 +84,7 @@ def _reveal(s: Screen, stage: Crowd) -> Panel:
         text(_number(s), s.say("crowd.answers", clue=s.plain(card.face.clue))),
         *(picture.widget for picture in pictures),
         text(byline(s.say, card.face.authors, s.plain)),
-        text(*_answers(s, card, stage), s.say("crowd.shares", count=stage.answering), ruled),
+        text(*_answers(s, card, stage), shares, ruled),
         divider(),
         top_ten(s),
         *rows([my_marks(s), *onward]),
@@ -94,8 +95,9 @@ def _reveal(s: Screen, stage: Crowd) -> Panel:
 
 def _answers(s: Screen, card: DealtCard, stage: Crowd) -> list[str]:
     def line(answer: int) -> str:
-        share = round(100 * stage.right[answer] / stage.answering) if stage.answering else 0
-        return f"**{s.plain(card.answers[answer][0], 140)}** · {share}%"
+        asked = stage.answering - (answer in stage.own_slots)
+        share = f" · {round(100 * stage.right[answer] / asked)}%" if asked else ""
+        return f"**{s.plain(card.answers[answer][0], 140)}**{share}"
 
     if card.face.is_list:
         order = sorted(range(len(card.answers)), key=lambda answer: -stage.right[answer])

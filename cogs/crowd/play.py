@@ -9,6 +9,7 @@ from bot.rules.refusals import RefusedError, Why
 from bot.rules.stages import Crowd, Over
 from bot.ui.interactions.router import Press
 from bot.ui.open_pads import OpenPadCog
+from bot.ui.panels.markup import plain
 from bot.ui.panels.open_pad import own_marks
 from bot.ui.panels.rounds import Round
 from bot.ui.panels.screen import GOLD
@@ -57,6 +58,15 @@ class CrowdPlay(OpenPadCog, Round):
         if (game := self.table.peek(press.game_id)) and stage_at(game, press.step, "writing"):
             self.counting.look_for_stragglers(game)
 
+    async def closed(self, press: Press, refusal: RefusedError) -> None:
+        """Someone who is late with Done mustn't think that their answers are lost."""
+        sheet = await self.services.store.open_cards.sheet(key_in_game(press.game_id, press.step), press.actor.id)
+        if refusal.why != Why.TIME_UP or not (sheet and any(sheet.answers)):
+            await super().closed(press, refusal)
+            return
+        say = await self.services.router.text_for(press.reply.interaction, press.game_id)
+        await self.replace_pad(press, box([text(say("crowd.form_too_late" if press.fields else "crowd.handed_in"))]))
+
     async def move_on(self, press: Press) -> None:
         press.refuse_a_double_tap()
         game = await self.table.act(press.game_id, MoveOn(press.actor, press.step, PHASES[press.args[0]]))
@@ -80,15 +90,16 @@ class CrowdPlay(OpenPadCog, Round):
         """For the card that the button is on or, where that isn't revealed, the last one that is."""
         store, person = self.services.store, press.actor.id
         say = await self.services.router.text_for(press.reply.interaction, press.game_id)
-        lines = [say("open.no_marks")]
         game = self.table.peek(press.game_id)
         report = None if game else await store.reports.get(press.game_id, self.table.now())
         revealed = game.crowd.revealed if game and game.crowd else (report and report.crowd_cards) or 0
-        key = key_in_game(press.game_id, min(press.step, revealed))
+        key = key_in_game(press.game_id, number := min(press.step, revealed))
         card, sheet = await store.open_cards.settled_card(key), await store.open_cards.sheet(key, person)
+        heading = say("crowd.marks_for", number=number, clue=plain(card.face.clue)) if card else ""
+        lines = [say("crowd.no_marks_yet" if game and not revealed else "open.no_marks")]
         if card and sheet and sheet.marks:
-            lines = [say("open.right", count=sheet.points, of=len(sheet.marks)), *own_marks(say, card, sheet)]
+            lines = own_marks(say, card, sheet)
         place, points, out_of = await store.crowds.standing(press.game_id, person) or (0, 0, 0)
         rank = say("crowd.rank", place=place, of=out_of, count=points) if place else ""
-        if not await press.reply.show(box([text(*lines), text(rank)], GOLD)):
+        if not await press.reply.show(box([text(heading, *lines), text(rank)], GOLD)):
             await press.reply.private(f"{lines[0]}\n{rank}")

@@ -4,17 +4,21 @@ from bot.rules.cards import DealtCard
 from bot.rules.open_card.marking import Group
 from bot.rules.stages import Crowd
 from bot.ui.panels.screen import GOLD, Screen
-from bot.ui.panels.widgets import Style, Widget, box, rows, text
+from bot.ui.panels.widgets import Style, Widget, box, divider, rows, text
 from cogs.crowd.panels import move_on
 
-PER_PAGE = 6
+PER_PAGE = 5
 
 
 def review_page(s: Screen, stage: Crowd, card: DealtCard, groups: list[Group], page: int) -> list[Widget]:
     pages, rulings = max(1, -(-len(groups) // PER_PAGE)), dict(stage.rulings)
     page = min(page, pages - 1)
-    parts = [text(s.say("crowd.review_title", page=page + 1, pages=pages), s.clock("crowd.clock_reviewing"))]
-    for group in groups[page * PER_PAGE :][:PER_PAGE]:
+    title = s.say("crowd.review_title", clue=s.plain(card.face.clue))
+    parts, shown = [text(title, s.clock("crowd.clock_reviewing"))], groups[page * PER_PAGE :][:PER_PAGE]
+    first_sure = next((group for group in shown if group.opinion.verdict != "unsure"), None)
+    for group in shown:
+        if group is first_sure:
+            parts += [divider(), text(s.say("crowd.sure"))]
         number = group.opinion.group
         counts = rulings.get(number, group.opinion.counts)
         choices = [
@@ -33,11 +37,12 @@ def review_page(s: Screen, stage: Crowd, card: DealtCard, groups: list[Group], p
         for other, label in ((page - 1, "crowd.previous"), (page + 1, "crowd.more"))
         if 0 <= other < pages
     ]
+    parts.append(text(s.say("crowd.page", page=page + 1, pages=pages) if pages > 1 else ""))
     return box([*parts, *rows([*turns, move_on(s, "reviewing", "crowd.finish", Style.PRIMARY)])], GOLD)
 
 
 def _asked(s: Screen, card: DealtCard, group: Group) -> str:
     slot, answer = group.guess.slot, group.opinion.answer
     question = "" if card.face.is_list else f"`{slot + 1}` {s.plain(card.face.prompts[slot], 160)}"
-    expected = "" if answer is None else f"→ {s.plain(card.answers[answer][0], 140)}"
-    return f"-# {question} {expected}" if question or expected else ""
+    expected = "" if answer is None else s.say("crowd.expected", answer=s.plain(card.answers[answer][0], 140))
+    return "-# " + " ".join(filter(None, (question.strip(), expected))) if question or expected else ""

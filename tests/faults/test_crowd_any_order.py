@@ -32,6 +32,7 @@ def anything(game, chance, now):
             *(a.Deadline(), a.Deadline(seen=False), a.Restored(now - 5), a.ShownLate(step), a.CannotPost()),
             *(crowd.Headcount(step, 3), crowd.AllDone(step), crowd.Doubted(step, 2), crowd.Review(who, step, 1)),
             *[crowd.Scored(step, 1, right, 1, (Rank(person=7, name="Name", points=1),))] * 3,
+            crowd.Reranked((), 1, (Rank(person=7, name="Name", points=1),)),
             *[crowd.MoveOn(who, step, chance.choice(PHASES))] * 4,
         ]
     )

@@ -33,6 +33,15 @@ class Scored(Action):
     """How many got each of the card's answers."""
     players: int
     top: tuple[Rank, ...]
+    own_slots: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Reranked(Action):
+    barred: tuple[int, ...]
+    """Those who were left out."""
+    players: int
+    top: tuple[Rank, ...]
 
 
 @dataclass(frozen=True)

@@ -86,7 +86,7 @@ def scored(game: Game, action: Scored, now: float) -> Game:
         return game
     top = tuple(rank for rank in action.top if rank.person not in game.barred)
     game = game.but(
-        stage=stage.but(phase="reveal", answering=action.sheets, right=action.right),
+        stage=stage.but(phase="reveal", answering=action.sheets, right=action.right, own_slots=action.own_slots),
         crowd=game.crowd.but(revealed=game.step, players=action.players, top=top),
         idle_waits=0 if action.sheets else game.idle_waits + 1,
     )

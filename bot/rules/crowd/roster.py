@@ -4,6 +4,7 @@ from typing import TypeVar
 
 from bot.rules import roster
 from bot.rules.actions import Forget, Join, Leave, Readmit, Remove, Start
+from bot.rules.crowd.actions import Reranked
 from bot.rules.crowd.flow import deal_from
 from bot.rules.game import Game
 from bot.rules.refusals import RefusedError, Why
@@ -41,7 +42,7 @@ def remove(game: Game, action: Remove, now: float) -> Game:
         raise RefusedError(Why.NO_NEED_TO_LEAVE)
     if action.player in game.barred:
         raise RefusedError(Why.NO_SUCH_PLAYER)
-    game = _unranked(game, action.player).but(barred=(*game.barred, action.player))
+    game = _outdated(_unranked(game, action.player)).but(barred=(*game.barred, action.player))
     if action.player == game.host:
         game = game.but(host=action.actor.id, quizmaster=None)
     return game.announcing(Notice(code="removed", name=action.actor.name, other=action.name))
@@ -50,14 +51,24 @@ def remove(game: Game, action: Remove, now: float) -> Game:
 def readmit(game: Game, action: Readmit, now: float) -> Game:
     if action.player not in game.barred:
         raise RefusedError(Why.NOT_REMOVED)
-    return game.but(barred=tuple(person for person in game.barred if person != action.player))
+    return _outdated(game).but(barred=tuple(person for person in game.barred if person != action.player))
 
 
 def forget(game: Game, action: Forget, now: float) -> Game:
     """Names in notices have no id beside them here, so every one that is still to be shown goes."""
     game = _nameless(roster.forget(game, action, now), action.player)
     news = tuple(_anonymous(each, action.player) for each in game.news)
-    return game.but(news=news, pause=game.pause and game.pause.but(by=""))
+    return _outdated(game).but(news=news, pause=game.pause and game.pause.but(by=""))
+
+
+def reranked(game: Game, action: Reranked, now: float) -> Game:
+    if game.crowd is None or not isinstance(game.stage, Crowd) or action.barred != game.barred:
+        return game
+    return game.but(crowd=game.crowd.but(players=action.players, top=action.top, outdated=False))
+
+
+def _outdated(game: Game) -> Game:
+    return game.but(crowd=game.crowd.but(outdated=True)) if game.crowd and isinstance(game.stage, Crowd) else game
 
 
 def _anonymous(news: News, person: int) -> News:

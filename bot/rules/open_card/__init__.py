@@ -61,7 +61,13 @@ class OpenSheet(NamedTuple):
     """On the card's clock, at the last answer."""
     marks: tuple[bool, ...] = ()
     """Empty until the card is settled."""
+    own_slots: tuple[int, ...] = ()
+    """On a settled friends' card, those that this person made, which are neither right nor missed."""
 
     @property
     def points(self) -> int:
         return sum(self.marks)
+
+    @property
+    def asked(self) -> int:
+        return len(self.marks) - len(self.own_slots)

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from bot.judge import Verdict, answer_key, fold, is_exact, judge, judge_list
+from bot.rules.authorship import slots_by
 from bot.rules.cards import DealtCard, Language, fingerprint
 from bot.rules.open_card import OpenSheet, slots_of
-from bot.rules.open_card.hedges import hedges
+from bot.rules.open_card.hedges import hedges, other_names
 from bot.rules.premarks import lessons_behind
 
 
@@ -49,10 +50,21 @@ def guesses_in(card: DealtCard, sheets: Iterable[OpenSheet]) -> Counter[Guess]:
     return Counter(guess for sheet in sheets for _, guess in _guesses_on(card, sheet))
 
 
+def _prompt(guess: Guess, card: DealtCard) -> str:
+    return card.face.clue if card.face.is_list else card.face.prompts[guess.slot] or card.face.clue
+
+
+def second_answers(guess: Guess, card: DealtCard, opinion: Opinion) -> set[str]:
+    """What would make a hedge of a guess that has the benefit of the doubt, should its deck have that answer too."""
+    if opinion.verdict != "unsure" or not opinion.counts or opinion.answer is None:
+        return set()
+    return other_names(guess.text, card.answers[opinion.answer], _prompt(guess, card))
+
+
 def opinion_on(guess: Guess, card: DealtCard, language: Language, *, known: bool = False) -> Opinion:
     """`known`: the text is exactly some answer in the decks in play."""
     face, others = card.face, {fold(guess.text)} if known else set()
-    prompt = face.clue if face.is_list else face.prompts[guess.slot] or face.clue
+    prompt = _prompt(guess, card)
     answer: int | None = guess.slot
     if face.is_list:
         ((verdict, answer),) = judge_list([guess.text], card.answers, language, prompt, others)
@@ -87,7 +99,7 @@ def marked(card: DealtCard, sheet: OpenSheet, opinions: Opinions, rulings: Rulin
         if rulings.get(opinion.group, opinion.counts) and answer not in credited:
             marks[slot] = True
             credited.add(answer)
-    return sheet._replace(marks=tuple(marks))
+    return sheet._replace(marks=tuple(marks), own_slots=tuple(sorted(slots_by(card.face, sheet.person))))
 
 
 def best_first(sheets: Iterable[OpenSheet]) -> list[OpenSheet]:

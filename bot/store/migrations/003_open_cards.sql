@@ -9,7 +9,7 @@ CREATE TABLE open_pads (
     done INTEGER NOT NULL DEFAULT 0,
     -- On the card's clock, at the last answer.
     seconds DOUBLE PRECISION NOT NULL DEFAULT 0,
-    -- A 1 or a 0 for each slot, once the card is settled.
+    -- Once the card is settled, a 1 or a 0 for each slot, or a - for one that this person made.
     marks TEXT NOT NULL DEFAULT '',
     points INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (card, user_id)

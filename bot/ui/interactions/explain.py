@@ -3,7 +3,7 @@
 import logging
 import math
 
-from bot.rules.refusals import RefusedError
+from bot.rules.refusals import RefusedError, Why
 from bot.store.database import StoreError
 from bot.ui.panels.markup import countdown, mentions, plain
 from bot.ui.panels.teams import team_label
@@ -25,6 +25,8 @@ def explained(error: BaseException, say: Text, game_id: int | None) -> str:
     match error:
         case TellError():
             return say(error.key, **error.values)
+        case RefusedError(why=Why.HOST_ONLY) if not error.values["host"] and "note" not in error.values:
+            return say("error.managers_only")  # The host has asked to be forgotten.
         case RefusedError():
             values = {name: _shown(say, name, value) for name, value in error.values.items()}
             notes = [f"refusal.notes.{error.values['note']}"] if "note" in error.values else []

@@ -2,7 +2,7 @@
 
 from bot.rules.stages import Lobby, Over
 from bot.ui.panels.screen import GOLD, Screen
-from bot.ui.panels.widgets import Widget, box, rows, text
+from bot.ui.panels.widgets import Style, Widget, box, rows, text
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
@@ -15,11 +15,12 @@ def top_ten(s: Screen) -> Widget:
         for place, rank in enumerate(score.top, 1)
         if rank.points
     ]
-    return text(*lines or [s.say("crowd.no_points")], s.say("crowd.players", count=score.players))
+    players = s.say("crowd.players", count=score.players) if score.players else ""
+    return text(*lines or [s.say("crowd.no_points")], players)
 
 
 def my_marks(s: Screen) -> Widget:
-    return s.button("crowd_marks", label=s.say("open.my_marks"), emoji="🔎")
+    return s.button("crowd_marks", label=s.say("open.my_marks"), style=Style.PRIMARY, emoji="🔎")
 
 
 def score_so_far(s: Screen, buttons: list[Widget]) -> list[Widget]:

@@ -77,10 +77,20 @@ def _entries(card: OpenCard, sheet: OpenSheet) -> Widget:
 
 
 def own_marks(say: Text, card: DealtCard, sheet: OpenSheet) -> list[str]:
-    """A line for each slot of a settled sheet."""
-    lines = []
-    for slot, right in enumerate(sheet.marks):
-        guess = f"**{plain(sheet.answers[slot], 200)}**" if sheet.answers[slot] else say("correct.blank")
-        expected = "" if card.face.is_list else f" → {plain(card.answers[slot][0], 140)}"
-        lines.append(f"{'✅' if right else '❌'} `{slot + 1}` {guess}{expected}")
+    """The score of a settled sheet, and a line for each slot."""
+    lines = [say("open.right", count=sheet.points, of=sheet.asked)]
+    for slot, (given, right) in enumerate(zip(sheet.answers, sheet.marks, strict=False)):
+        if slot in sheet.own_slots:
+            lines.append(say("open.own_slot", number=slot + 1))
+        elif card.face.is_list:
+            lines.append(f"{'✅' if right else '❌'} `{slot + 1}` {plain(given, 200) or say('correct.blank')}")
+        else:
+            lines.append(marked_line(say, slot, right, given, card.answers[slot][0]))
     return lines
+
+
+def marked_line(say: Text, slot: int, right: bool, given: str | None, answer: str) -> str:
+    """What was written is left out if it is the answer itself, or is None."""
+    is_news = given is not None and given.casefold() != answer.casefold()
+    written = f"{plain(given, 200) or say('correct.blank')} → " if is_news else ""
+    return f"{'✅' if right else '❌'} `{slot + 1}` {written}**{plain(answer, 140)}**"

@@ -9,7 +9,8 @@ PLAYS, PRESIDES, CORRECTS = range(3)
 def quizmaster_controls(s: Screen) -> list[Widget]:
     if (quizmaster := s.scene.quizmaster) is None:
         return rows([s.button("preside", PRESIDES, label=s.say("quizmaster.button"), emoji="🎓")])
-    other, label = (PRESIDES, "quizmaster.shares") if quizmaster.corrects else (CORRECTS, "quizmaster.corrects")
+    shares = "quizmaster.leaves_to_bot" if s.scene.crowd else "quizmaster.leaves_to_teams"
+    other, label = (PRESIDES, shares) if quizmaster.corrects else (CORRECTS, "quizmaster.corrects")
     buttons = [
         s.button("preside", other, label=s.say(label)),
         s.button("preside", PLAYS, label=s.say("quizmaster.undo")),
