@@ -91,6 +91,10 @@ class Mark(Slim):
         return self.value == "wrong" and not (self.locked or self.ruled or self.protested or self.final)
 
 
+def _says(entry: Entry | None, text: str | None) -> bool:
+    return (entry.text if entry else None) == text
+
+
 class Sheet(Frozen):
     team: int
     is_second: bool = False
@@ -150,9 +154,14 @@ class Sheet(Frozen):
     def appealed_slots(self) -> tuple[int, ...]:
         return tuple(slot for slot, mark in enumerate(self.marks) if mark.contested or mark.ruled)
 
+    @property
+    def recoverable(self) -> list[Earlier]:
+        """Without those that only repeat what their slot says."""
+        return [each for each in self.earlier if not _says(self.entries[each.slot], each.entry.text)]
+
     def earlier_in(self, slot: int) -> list[Entry]:
         """The latest first."""
-        return [each.entry for each in reversed(self.earlier) if each.slot == slot]
+        return [each.entry for each in reversed(self.recoverable) if each.slot == slot]
 
     def slots_of(self, message: int) -> set[int]:
         """Where a message has written, even if that has since been replaced."""
@@ -165,11 +174,20 @@ class Sheet(Frozen):
     def with_entry(self, slot: int, entry: Entry | None, by: int, version: int) -> "Sheet":
         """The one way to change a slot: what stood there is kept."""
         old, text = self.entries[slot], entry.text if entry else None
-        if (old.text if old else None) == text:
+        is_a_repeat = _says(old, text)
+        if is_a_repeat and (old is None or entry is None or old.message in (None, entry.message)):
             return self
-        kept = [each for each in self.earlier if each.slot == slot and each.entry.text != text]
-        if old:
-            kept.append(Earlier(slot=slot, entry=old, by=by, message=entry.message if entry else None, version=version))
+        in_slot = [each for each in self.earlier if each.slot == slot]
+        kept = [each for each in in_slot if each.entry.text != text and not _says(old, each.entry.text)]
+        if old and entry and is_a_repeat:
+            # Kept under the first message, so that it takes the slot should an edit move that one away.
+            kept.append(Earlier(slot=slot, entry=entry, by=entry.by, message=old.message, version=version))
+            entry = old
+        elif old:
+            lost = next((each.entry for each in in_slot if each.entry.text == old.text and by == old.by), old)
+            kept.append(
+                Earlier(slot=slot, entry=lost, by=by, message=entry.message if entry else None, version=version)
+            )
         earlier = (*(each for each in self.earlier if each.slot != slot), *kept[-MOST_EARLIER_ANSWERS:])
         return self.but(entries=replaced(self.entries, slot, entry), earlier=earlier)
 

@@ -7,6 +7,7 @@ from bot.rules.actions import BringBack, Cut, Move, Ready, Reread, SetDone, Take
 from bot.rules.people import HOUSE_TEAM
 from bot.rules.refusals import RefusedError, Why
 from bot.rules.stages import Answering, Correcting, Over
+from bot.ui.interactions.explain import explained
 from bot.ui.interactions.router import Press
 from bot.ui.panels.marks import is_final
 from bot.ui.panels.panel import Panel
@@ -86,7 +87,15 @@ class PadButtons(PadCog):
         await self.show_private_pad(press, game, with_picture=True)
 
     async def _from_a_note(self, press: Press, move: Move, outcome: str) -> None:
-        """The note that held the button says what came of it."""
-        game = await self.table.act(press.game_id, move)
+        """The note that held the button says what came of it, or that its card has closed."""
+        try:
+            game = await self.table.act(press.game_id, move)
+        except RefusedError as refusal:
+            running = self.table.peek(press.game_id)
+            if running and running.step == press.step and refusal.why != Why.ALREADY_SO:
+                raise
+            say = await self.services.router.text_for(press.reply.interaction, press.game_id)
+            await press.reply.update(box([text(explained(refusal, say, press.game_id))]))
+            return
         await press.reply.update(box([text(self.screen(game).say(f"note.{outcome}"))]))
         await self.spread(game, move)

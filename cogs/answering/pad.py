@@ -129,7 +129,7 @@ def _writing(s: Screen, stage: Answering, face: Face, sheet: Sheet, notes: list[
         notes = [*notes, s.say("pad.pencil", name=s.name(s.view.pencil))]
     status = s.say("pad.cut") if stage.is_cut(sheet) else s.clock("clock.writing")
     waiting = s.say("pad.done") if sheet.done and not stage.is_cut(sheet) else ""
-    latest = {each.slot: each.entry for each in sheet.earlier}
+    latest = {each.slot: each.entry for each in sheet.recoverable}
     # Above the numbers, so that Done keeps its place when they come and go.
     earlier = rows([_bring_back_button(s, slot, entry) for slot, entry in sorted(latest.items())], 3)
     replaced = [text(s.say("pad.bring_back")), *earlier] if earlier else []

@@ -112,6 +112,30 @@ async def test_in_a_duel(game_night, messages, written):
         assert (night.entries(FOXES), notes_in(night, dm)) == (written, [])
 
 
+async def test_an_edit_leaves_the_same_answer_from_a_teammate_or_tells_them(game_night):
+    async with game_night() as night:
+        thread = await in_a_thread(night)
+        first, second = await night.ana.send(thread, "1 Perú"), await night.ana.send(thread, "3 Cuba")
+        await night.leo.send(thread, "1 Perú\n3 Cuba")
+        await night.wait(5)
+        assert (notes_in(night, thread), say("pad.bring_back") in pad_in(night, thread).text) == ([], False)
+        await night.edit(night.ana, first, "2 Perú")
+        assert (night.entries(FOXES), notes_in(night, thread)) == (pad("Perú", "Perú", "Cuba"), [])
+        await night.edit(night.ana, second, "3 Chile")
+        assert (night.pinged(night.last(thread)), "3: Cuba" in pad_in(night, thread).labels) == ({"Leo"}, True)
+
+
+async def test_an_answer_in_a_sentence_is_written_and_a_note_whose_card_has_closed_says_so(game_night):
+    async with game_night() as night:
+        thread = await in_a_thread(night)
+        await night.ana.send(thread, "Perú es la tres")
+        note = night.last(thread)
+        assert (night.entries(FOXES), note.text) == (pad(None, None, "Perú"), "✍️ I wrote 3️⃣ **Perú**")
+        await night.hand_in(night.ana, night.mia)
+        await night.press_label(night.ana, note, say("note.only_chat"))
+        assert (note.text, note.buttons) == (say("refusal.time_up"), [])
+
+
 async def test_mending_a_typo_moves_nothing(game_night):
     async with game_night() as night:
         await in_a_duel(night)

@@ -1,6 +1,8 @@
 """How a typed message is read. A pad is written as "1=Peru 3=Chile"; None means that there is no other reading."""
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from bot.languages import LANGUAGES
 from bot.library.bundled import bundled_cards
@@ -30,11 +32,15 @@ def readings(message, context):
             (f"{label}Perú", "3=Perú")
             for label in ("#3 ", "3️⃣ ", "(3) ", "3, ", "3,", "3", "3 -> ", "- 3 ", " 3\t", "3/")
         ),
+        *((label + "Perú", "3=Perú") for label in ("#3", "3|", "**3** ", "３ ", "③", "<@123456789012345678> 3 ")),
+        *((f"{marks}3 Perú{marks}", "3=Perú") for marks in ("**", "||", "`")),
+        ("1-Perú/2-Chile", "1=Perú 2=Chile"),
         ("2 1984", "2=1984"),
         ("1 -40", "1=-40"),
         ("2El rey león", "2=El rey león"),
         ("1 Rocky 2", "1=Rocky 2"),
         ("3 Die Hard", "3=Die Hard"),
+        ("3 el que se quema con leche ve una vaca y llora", "3=el que se quema con leche ve una vaca y llora"),
         ("3 segundo", "3=segundo"),
         ("1. sec", "1=sec"),
         ("2 5 minutes", "2=5 minutes"),
@@ -65,6 +71,11 @@ def test_numbered_answers_are_plain_anywhere(message, pad, context):
         *("3 no sé", "3: ni idea", "4 idk", "5 is hard", "2, 3 y 5 faltan", "1 momento", "3 jajaja", "6 anyone?"),
         *("hot dog", "hmm", "2Pac", "3D", "4K", "3.14", "3:30", "3-1", "7 enanitos", "2", "12 monos", "1st try", "5km"),
         *("la 3 es difícil", "what about 3", "30 seconds left", "I don't know\nmaybe\nwho knows", "", "2 more to go"),
+        *("somos 3", "faltan 2 todavía", "who knows number 3", "I can't see 5", "dame 1 segundo", "vamos 3 a 2"),
+        *("round 2", "team 2 is cheating", "revisen la 3", "5 looks weird", "3 ya la puse", "4 de 6", "la 6 me mata"),
+        *("one sec", "uno más", "the last one is hard", "la primera vez que juego", "one of them is a bird", "2ez"),
+        *("my cat is 3", "llego en 5", "esa es la 3", "alguien sabe la tres?", "nice one", "gracias <3", "2nd place"),
+        *("https://tenor.com/view/cat-3", "last place lol", "mi hijo tiene 5 años", "yo hago la 4", "5/6"),
     ],
 )
 def test_in_a_team_chat_is_left_alone(message, context):
@@ -75,6 +86,7 @@ def test_in_a_team_chat_is_left_alone(message, context):
     ("message", "context", "pad"),
     [
         *((whole, ALONE, f"1={whole}") for whole in ("hot dog", "2Pac", "3D", "4K", "3.14", "2,5", "12 monos", "2")),
+        *((whole, ALONE, f"1={whole}") for whole in ("Rocky 2", "One Direction", "Los tres cerditos", "Formula One")),
         ("hot dog", AFTER_TWO, "3=hot dog"),
         ("5. Crown", AFTER_TWO, "5=Crown"),
         ("1 Direction", FULL, "1=Direction"),
@@ -125,7 +137,7 @@ def test_other_plain_cases(message, context, pad):
         ("a\n\nb\n\nc", ALONE, "1=a 3=b 5=c", "1=a 2=b 3=c"),
         ("a\nb\n3 Idiots\nd\ne\nf", ALONE, "1=a 2=b 3=Idiots 4=d 5=e 6=f", "1=a 2=b 3=3 Idiots 4=d 5=e 6=f"),
         ("Sword", Context(free=(1, 3, 4, 5), alone=True), "2=Sword", "4=Sword"),
-        *((line, TEAM, "", "4=Chile") for line in ("y la 4 Chile", "and 4 Chile", "*4 Chile", "wait 4 is Chile")),
+        *((line, TEAM, "", "4=Chile") for line in ("y la 4 Chile", "and 4 Chile", "*4 Chile", "cuatro Chile")),
         ("2-1945", TEAM, "", "2=1945"),
         ("2-1945", ALONE, "1=2-1945", "2=1945"),
         ("1 Perú 2 1999", TEAM, "1=Perú 2 1999", "1=Perú 2=1999"),
@@ -135,10 +147,72 @@ def test_other_plain_cases(message, context, pad):
         ("1 a\n2 b\n3 c\n4 d\n4 e\n6 f", ALONE, SIX, "1=1 a 2=2 b 3=3 c 4=4 d 5=4 e 6=6 f"),
         ("qué difícil", ALONE, "1=qué difícil", ""),
         ("jajaja", ALONE, "", "1=jajaja"),
+        *((line, TEAM, "", "3=Perú") for line in ("Perú en la 3", "Perú: 3", "Perú3", "3ra Perú", "-3 Perú")),
+        ("uno Perú, dos Chile y la tres Cuba", TEAM, "", "1=Perú 2=Chile 3=Cuba"),
+        ("ok 4 -40", TEAM, "", "4=-40"),
+        ("3UK", TEAM, "3=UK", ""),
+        ("3 Perú creo", TEAM, "3=Perú", ""),
+        ("3 Peru I think", ALONE, "3=Peru", "3=Peru I think"),
+        ("3 ya está", TEAM, "", "3=ya está"),
+        ("No Country for Old Men es la 3", TEAM, "3=No Country for Old Men", ""),
+        ("*Crown", AFTER_TWO, "2=Crown", "3=*Crown"),
     ],
 )
 def test_a_doubtful_message_has_two_readings(message, context, likelier, other):
     assert readings(message, context) == (likelier, other)
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        *("la tres es Perú", "three: Perú", "la tercera es Perú", "the third one is Perú", "3rd is Perú", "3's Perú"),
+        *("Perú es la 3", "Perú is number three", "pon Perú en la 3", "put Perú for 3", "cambia la 3 a Perú"),
+        *("wait 3 is Perú", "estoy casi seguro de que la 3 es Perú"),
+    ],
+)
+def test_a_sentence_that_names_a_slot_is_followed_unless_it_would_displace_a_teammate(message):
+    assert readings(message, TEAM) == ("3=Perú", "")
+    assert readings(message, FULL_TEAM) == ("", "3=Perú")
+    assert readings(message, ALONE) == ("3=Perú", f"1={message}")
+
+
+@settings(derandomize=True, database=None, deadline=None)
+@given(
+    st.lists(
+        st.sampled_from(
+            [
+                *[
+                    "1",
+                    "3",
+                    "6",
+                    "la",
+                    "es",
+                    "is",
+                    "three",
+                    "última",
+                    "ſix",
+                    "put",
+                    "en",
+                    ",",
+                    ":",
+                    "*",
+                    "-",
+                    "?",
+                    "(",
+                    "#",
+                    "Perú",
+                    "creo",
+                ],
+                " ",
+                "\n",
+            ]
+        )
+    )
+)
+def test_no_jumble_of_those_words_breaks_reading(words):
+    for context in (TEAM, ALONE, FULL):
+        for message in ("".join(words), " ".join(words)):
+            assert all(line.text and line.slot in (None, *range(6)) for line in read(message, context).lines)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

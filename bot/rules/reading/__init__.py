@@ -7,16 +7,18 @@ from typing import NamedTuple
 from bot.rules.actions import Line
 from bot.rules.cards import MAX_ANSWER, SLOTS
 from bot.rules.reading.labels import Label, Style, is_empty_label, label_of, split
-from bot.rules.reading.talk import Tone, ends_mid_sentence, is_a_pass, is_filler, tone_of, without_hedge, words_of
+from bot.rules.reading.references import Sureness, reference_in
+from bot.rules.reading.talk import Tone, is_a_pass, is_filler, tone_of, without_hedge, words_of
 
 EVERY_SLOT = tuple(range(SLOTS))
 _BULLET = re.compile(r"^[-*•·] (?=\S)")
 _PLACEHOLDER = re.compile(r"[-–—_?¿.…\s]*")
 _COMMA = re.compile(r"\s*(?:;|(?<!\d),|,(?!\d))\s*")
 _NUMBER_ABOVE_ITS_ANSWER = re.compile(r"^([1-6])[.):]? *\n(?=[^\W\d]|\d\d)", re.MULTILINE)
-_NUMBER_LAST = re.compile(r"(\D{2,40}?) [#(]?([1-6])\)?")
-_NUMBER_NEAR_THE_START = re.compile(r"(?:\D{0,20}[\s*#>])?([1-6])[\s*?!…_]+(\D.*)")
-_NUMBER_ON_A_NUMBER = re.compile(r"([1-6])[.:-](\d{3,})")
+_MENTION = re.compile(r"^(?:<@[!&]?\d+> ?)+(?=.)")
+_FORMATTED_NUMBER = re.compile(r"^(\*+|_+|`+|\|\|)([1-6].*?)\1")
+_STARRED = re.compile(r"\*([^*]+)|([^*]{2,})\*")
+_OTHER_DIGITS = {ord(digit): f"{n} " for digits in ("１２３４５６", "①②③④⑤⑥") for n, digit in enumerate(digits, 1)}
 _FEWEST_IN_A_LIST = 3
 _MOST_WORDS_IN_A_LIST_ITEM = 4
 
@@ -57,13 +59,16 @@ def read(message: str, context: Context) -> Reading:
     if sense.other is not None:
         other = _placed(sense.other, context.free)
     elif context.minds_gaps and 0 not in context.free and not any(line.numbered for line in lines):
-        last_written = max(set(EVERY_SLOT) - set(context.free))
-        other = _placed(sense.lines, EVERY_SLOT[last_written + 1 :])
+        other = _placed(sense.lines, EVERY_SLOT[(_last_written(context) or 0) + 1 :])
     else:
         other = lines
     if not _fits(lines) and other and _fits(other):
         return Reading(other)
     return Reading(lines, other if other != lines and _fits(other) else None)
+
+
+def _last_written(context: Context) -> int | None:
+    return max(set(EVERY_SLOT) - set(context.free), default=None)
 
 
 def _fits(lines: Sequence[Line]) -> bool:
@@ -74,12 +79,21 @@ def _rows(message: str, context: Context) -> list[str]:
     """Those that only hold a place are empty."""
     if not context.alone or is_empty_label(message.strip().partition("\n")[0].strip()):
         message = _NUMBER_ABOVE_ITS_ANSWER.sub(r"\1 ", message)
-    rows = [_BULLET.sub("", " ".join(row.split())) for row in message.strip().splitlines()]
+    rows = [_undressed(row) for row in message.strip().splitlines()]
     if len(rows) > 1:
         rows = ["" if _PLACEHOLDER.fullmatch(row) or is_empty_label(row) else row for row in rows]
     if any((label := label_of(row)) and label.slot == place for place, row in enumerate(rows)):
         rows = ["" if row == str(number) else row for number, row in enumerate(rows, 1)]
     return rows if len(rows) <= SLOTS else [row for row in rows if row and not is_filler(row)]
+
+
+def _undressed(row: str) -> str:
+    """Without what may hide its number: a bullet, a mention, Discord's formatting or another keyboard's digits."""
+    row = " ".join(row.split())
+    if row[:1].isascii() and row[:1].isalnum():
+        return row
+    row = _FORMATTED_NUMBER.sub(r"\2", _MENTION.sub("", _BULLET.sub("", row)))
+    return row if row[1:2].isdigit() else " ".join((row[:1].translate(_OTHER_DIGITS) + row[1:]).split())
 
 
 def _bare(texts: Sequence[str]) -> list[Line]:
@@ -139,9 +153,9 @@ def _sense_of_rows(rows: list[str], context: Context) -> _Sense:
         if label:
             sense = _sense_of_numbered(row, label, context, is_numbered_list=is_numbered_list)
         elif context.alone:
-            sense = _sense_when_alone(row, has_company=len(rows) > 1) if row or not any(labels) else _Sense()
+            sense = _sense_when_alone(row, context, has_company=len(rows) > 1) if row or not any(labels) else _Sense()
         else:
-            sense = _sense_in_a_team(row, in_a_list=any(labels) or len(unnumbered) >= _FEWEST_IN_A_LIST)
+            sense = _sense_in_a_team(row, context, in_a_list=any(labels) or len(unnumbered) >= _FEWEST_IN_A_LIST)
         lines += sense.lines
         other += sense.lines if sense.other is None else sense.other
     if context.alone and len(unnumbered) >= _FEWEST_IN_A_LIST and not any(rows[1::2]):
@@ -149,14 +163,19 @@ def _sense_of_rows(rows: list[str], context: Context) -> _Sense:
     return _Sense(lines, None if other == lines else other)
 
 
-def _sense_when_alone(row: str, *, has_company: bool) -> _Sense:
+def _sense_when_alone(row: str, context: Context, *, has_company: bool) -> _Sense:
     whole, parts = _bare([row]), [part for part in _COMMA.split(row) if part]
+    reference = reference_in(row)
+    if reference and reference.sureness == Sureness.STATED:
+        return _Sense(reference.lines, whole)
     if has_company:
         return _Sense(whole)
     if is_filler(row) and not is_a_pass(row):
         return _Sense((), whole)
-    if number := _NUMBER_ON_A_NUMBER.fullmatch(row):
-        return _Sense(whole, [Line(int(number[1]) - 1, number[2])])
+    if reference and reference.sureness == Sureness.GLUED:
+        return _Sense(whole, reference.lines)
+    if (mended := _STARRED.fullmatch(row)) and (last := _last_written(context)) is not None:
+        return _Sense([Line(last, mended[1] or mended[2])], whole)
     if tone_of(row) == Tone.TALK and not is_a_pass(row):
         return _Sense(whole, ())
     if len(parts) >= _FEWEST_IN_A_LIST:
@@ -164,16 +183,11 @@ def _sense_when_alone(row: str, *, has_company: bool) -> _Sense:
     return _Sense(whole, _bare(parts) if len(parts) > 1 else None)
 
 
-def _sense_in_a_team(row: str, *, in_a_list: bool) -> _Sense:
+def _sense_in_a_team(row: str, context: Context, *, in_a_list: bool) -> _Sense:
     """Without a number it is chat, though what looks like an answer is offered."""
-    near = _NUMBER_ON_A_NUMBER.fullmatch(row) or _NUMBER_NEAR_THE_START.fullmatch(row)
-    if near and tone_of(near[2]) in (Tone.ANSWER, Tone.SUGGESTION):
-        answer = without_hedge(near[2])
-        if len(answer.split()) < _MOST_WORDS_IN_A_LIST_ITEM:
-            return _Sense((), [Line(int(near[1]) - 1, answer)])
-    last = _NUMBER_LAST.fullmatch(row)
-    if last and _looks_like_a_list([last[1]]) and not ends_mid_sentence(last[1]):
-        return _Sense((), [Line(int(last[2]) - 1, last[1])])
+    if reference := reference_in(row):
+        is_stated = reference.sureness == Sureness.STATED
+        return _suggested(reference.lines, context) if is_stated else _Sense((), reference.lines)
     return _Sense((), _bare([row]) if in_a_list and row and _looks_like_a_list([row]) else None)
 
 
@@ -201,8 +215,12 @@ def _teammate_with_a_number(row: str, label: Label, tone: Tone, context: Context
         return _Sense(_numbered(label))
     if tone == Tone.LIKELY_TALK:
         return _Sense((), _numbered(label))
-    suggested = [Line(label.slot, without_hedge(label.text))]
-    return _Sense(suggested, ()) if label.slot in context.free else _Sense((), suggested)
+    return _suggested([Line(label.slot, without_hedge(label.text))], context)
+
+
+def _suggested(lines: list[Line], context: Context) -> _Sense:
+    """Written only where it displaces nothing."""
+    return _Sense(lines, ()) if all(line.slot in context.free for line in lines) else _Sense((), lines)
 
 
 def _alone_with_a_number(row: str, label: Label, tone: Tone, context: Context) -> _Sense:

@@ -9,20 +9,20 @@ from bot.rules.reading.talk import ARTICLES, LEADS, LINKS, words_of
 
 # A mark after the number makes it a label. Between digits it doesn't: "3.14", "3:30" and "3-1" are answers.
 _MARKED = re.compile(
-    r"(?:#|n[º°] ?)([1-6])[.):\s-]+|[(\[]([1-6])[)\]]\s*"
+    r"(?:#|n[º°] ?)([1-6])(?:[.):\s-]+|(?=[^\W\d_]{2}))|[(\[]([1-6])[)\]]\s*"
     r"|([1-6])(?:\ufe0f?\u20e3\s*|=\s*(?![>=])|\)[.-]?\s*|[º°ª]\s+(?=\w\w))"
-    r"|([1-6])(?:\s*(?:[.:=→–—-]|[-=]>)+\s+|(?:[.:=→–—/-]|[-=]>)+(?=[^\d\s.]))"
+    r"|([1-6])(?:\s*(?:[.:=→–—-]|[-=]>)+\s+|(?:[.:=→–—/|。-]|[-=]>)+(?=[^\d\s.]))"
 )
 _SPACED = re.compile(r"([1-6])(?:\s*[,;]\s+|[,;](?=\D)|\s+)")
 _GLUED = re.compile(r"([1-6])(?=([^\W\d_]+))")
 _FIRST_NUMBER = re.compile(r"(?<!\d)[1-6](?!\d)")
 _EMPTY = re.compile(r"[1-6]\s*[.):-]+")
-_LATER_NUMBER = re.compile(r"(?<=[\s,;])(?<!\d,)[#(]?[1-6]")
+_LATER_NUMBER = re.compile(r"(?<=[\s,;/|])(?<!\d[,/])[#(]?[1-6]")
 _OPERATORS = "+−=×*/÷x<>^"
 _UNITS = re.compile("[mck]?m|[mk]?g|gr|m?l|oz|lbs?|ft|mph|km/?h|hr?s?|[ap]m|[%€$]|°[cf]?", re.IGNORECASE)
 _QUANTITY = re.compile(rf"\d+/\d+|\d\d\d( \d\d\d)*|[{re.escape(_OPERATORS)}] ?\d.*")
 # Letters that make one word with a digit before them.
-_SUFFIXES = {"ero", "era", "min", "sec", "seg", "ever", "pac"}
+_SUFFIXES = {"ero", "era", "min", "sec", "seg", "ever", "pac", "st", "nd", "rd", "th", "ez", "mins", "secs"}
 _SHORTEST_GLUED_WORD = 3
 _MOST_LATER_NUMBERS = 10
 
@@ -53,9 +53,13 @@ def _opening(line: str) -> Label | None:
     for pattern, style in ((_MARKED, Style.MARKED), (_SPACED, Style.SPACED)):
         if (match := pattern.match(line)) and (text := line[match.end() :]):
             return Label(int(match[match.lastindex or 1]) - 1, text, style)
+    return glued_label(line, _SHORTEST_GLUED_WORD)
+
+
+def glued_label(line: str, shortest: int = 2) -> Label | None:
     if match := _GLUED.match(line):
         word = match[2].lower()
-        is_word = len(word) >= _SHORTEST_GLUED_WORD or (word in ARTICLES and line[1 + len(word) :].startswith(" "))
+        is_word = len(word) >= shortest or (word in ARTICLES and line[1 + len(word) :].startswith(" "))
         if is_word and word not in _SUFFIXES and not _UNITS.fullmatch(word):
             return Label(int(match[1]) - 1, line[1:], Style.SPACED)
     return None
@@ -95,8 +99,8 @@ def _cut_at(first: Label, cuts: tuple[int, ...]) -> Split | None:
     later = [label for tail in tails if (label := _opening(tail))]
     raw = [first._replace(text=head), *later]
     if first.style == Style.LED:
-        raw[:-1] = [label._replace(text=_without_lead(label.text)) for label in raw[:-1]]
-    labels = [*(label._replace(text=_without_joint(label.text)) for label in raw[:-1]), raw[-1]]
+        raw[:-1] = [label._replace(text=without_lead(label.text)) for label in raw[:-1]]
+    labels = [*(label._replace(text=without_joint(label.text)) for label in raw[:-1]), raw[-1]]
     slots = [label.slot for label in labels]
     if len(later) < len(tails) or len(set(slots)) < len(slots) or not all(_can_stand(each.text) for each in labels):
         return None
@@ -109,13 +113,13 @@ def _cut_at(first: Label, cuts: tuple[int, ...]) -> Split | None:
     return Split(labels, is_likelier, is_plain=signposted or (is_likelier and len(labels) > 2))
 
 
-def _without_lead(text: str) -> str:
+def without_lead(text: str) -> str:
     """Without the "la" that belongs to the next number, in "la 1 Perú, la 2 Chile"."""
     before, _, last = text.rpartition(" ")
     return before if before and LEADS.issuperset(words_of(last) or [""]) else text
 
 
-def _without_joint(text: str) -> str:
+def without_joint(text: str) -> str:
     """Without the comma or the "and" that led to the next answer."""
     before, _, last = text.rstrip(",;|/ ").rpartition(" ")
     return before.rstrip(",;") if before and last in LINKS else text.rstrip(",;|/ ")
