@@ -49,9 +49,9 @@ class Correction(GameCog):
         """
         this_round = self.screens.round_of(s.scene)
         revealed: set[int] = set()
-        to_correct = [sheet for sheet in stage.sheets if not all(mark.locked for mark in sheet.marks)]
-        cards = {sheet.card for sheet in to_correct}
-        in_order = sorted(stage.sheets, key=lambda sheet: (sheet.card in cards, sheet.card, sheet in to_correct))
+        to_correct = {sheet.key: sheet.card for sheet in stage.sheets if not all(mark.locked for mark in sheet.marks)}
+        cards = set(to_correct.values())
+        in_order = sorted(stage.sheets, key=lambda sheet: (sheet.card in cards, sheet.card, sheet.key in to_correct))
         for sheet in in_order:
             card, is_open = s.view.card(sheet.card), s.view.live and not sheet.confirmed
             answers = () if card.face.is_list else [accepted[0] for accepted in card.answers]
@@ -70,7 +70,8 @@ class Correction(GameCog):
                 *_protest(s, sheet),
                 *(_ending(s, stage, this_round, in_order[:-1]) if sheet is in_order[-1] else ()),
             ]
-            yield s.panel(f"sheet.{sheet.key}", parts, BADGES[sheet.team].colour, pictures=pictures, pings=pings)
+            colour, is_linked = BADGES[sheet.team].colour, sheet.key in to_correct and sheet is not in_order[-1]
+            yield s.panel(f"sheet.{sheet.key}", parts, colour, pictures=pictures, pings=pings, is_linked=is_linked)
 
 
 def _ending(s: Screen, stage: Correcting, this_round: Round, above: list[Sheet]) -> list[Widget]:

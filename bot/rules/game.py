@@ -1,11 +1,12 @@
 """A whole game: the one value that is saved."""
 
 import random
+from dataclasses import dataclass
 from typing import Literal
 
 from bot.rules.cards import DealtCard
 from bot.rules.envelopes import Envelopes
-from bot.rules.frozen import Frozen
+from bot.rules.frozen import Frozen, Slim
 from bot.rules.options import Options
 from bot.rules.people import Team
 from bot.rules.scene import NO_SCENE, News, Scene
@@ -45,7 +46,8 @@ class Closed(Frozen):
         return self.was_cut or self.grace_ends <= self.at
 
 
-class Tally(Frozen):
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Tally(Slim):
     """What one sheet came to."""
 
     round: int

@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 Row = tuple[Any, ...]
 
 CLOSE_SECONDS = 2
+# With this many writes at once, commits keep this far apart. Each costs a sync, however many writes share it.
+BUSY_WRITES, BUSY_COMMIT_SECONDS = 3, 0.01
 
 
 class StoreError(Exception):
@@ -74,9 +76,12 @@ class Database(ABC):
         await self._disconnect()
 
     async def _flush(self) -> None:
+        clock = asyncio.get_running_loop().time
         while self._waiting:
-            batch, self._waiting = self._waiting, []
+            batch, self._waiting, began = self._waiting, [], clock()
             await self._settle(batch)
+            if len(batch) + len(self._waiting) >= BUSY_WRITES:
+                await asyncio.sleep(began + BUSY_COMMIT_SECONDS - clock())
 
     async def _settle(self, batch: list[tuple[Unit, asyncio.Future[bool]]]) -> None:
         try:

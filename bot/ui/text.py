@@ -38,11 +38,10 @@ class Text:
 
     def __init__(self, language: Language) -> None:
         self.language = language
+        self._sentences = catalogue(language)
 
     def __call__(self, key: str, /, **values: object) -> str:
-        sentence = _sentence(self.language, key, values.get("count")) or _sentence(FALLBACK, key, values.get("count"))
-        if sentence is None:
-            raise KeyError(key)
+        sentence = self._sentences.get(key) or _counted_or_borrowed(self.language, key, values.get("count"))
         return sentence.format_map(values) if values else sentence
 
     def country(self, code: str) -> str:
@@ -53,6 +52,13 @@ class Text:
 
     def join(self, parts: Sequence[str]) -> str:
         return format_list(parts, locale=_LIST_CONVENTIONS.get(self.language) or conventions(self.language))
+
+
+def _counted_or_borrowed(language: Language, key: str, count: object) -> str:
+    sentence = _sentence(language, key, count) or _sentence(FALLBACK, key, count)
+    if sentence is None:
+        raise KeyError(key)
+    return sentence
 
 
 def _sentence(language: Language, key: str, count: object) -> str | None:

@@ -1,5 +1,6 @@
 """Any action by anyone in any order."""
 
+import json
 from collections import Counter
 from contextlib import suppress
 
@@ -76,6 +77,7 @@ class Watched(Tabletop):
         for team in self.game.teams:
             assert team.score == max(0, self.count[team.id] + on_show.get(team.id, 0))
         assert Game.model_validate_json(snapshot_of(self.game)) == self.game
+        assert json.loads(snapshot_of(self.game)) == self.game.model_dump(mode="json")
         self.game = self.game.but(news=())
         check_secrets(self.game, None)
         return self

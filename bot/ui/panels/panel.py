@@ -51,6 +51,8 @@ class Panel:
     only_if_sent: bool = False
     stays: bool = False
     """Its message is kept when it is no longer wanted, for a later stage to edit."""
+    is_linked: bool = False
+    """A later panel links to its message, and so is drawn again once that exists."""
     pad: Pad | None = None
     news: int = 0
     """The number of the news that it tells, or 0 for a live panel."""

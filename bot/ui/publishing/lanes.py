@@ -57,7 +57,7 @@ class Lanes:
             if known.lanes[lane].is_free:
                 known.lanes[lane].start(self.tasks.start(self._work(known, lane, job, plan)))
         if not known.is_writing and not any(lane.task for lane in known.lanes.values()):
-            known.settle_down(in_step=not jobs and not known.blocked)
+            known.settle_down(in_step=jobs.keys() <= {"counts"} and not known.blocked)
 
     async def _work(self, known: Publication, lane: Lane, job: Job, plan: list[Panel]) -> None:
         """Do the job, unless the plan that it came from has since been replaced, and look for the next."""

@@ -73,7 +73,7 @@ class Messages:
             raise
         filenames = panel.filenames if certain else FILES_UNKNOWN
         sent = Sent(panel.place, channel_id, int(message["id"]), filenames, attachment_ids(message, filenames))
-        known.delivered(panel.key, sent)
+        known.delivered(panel.key, sent, is_linked=panel.is_linked)
         return certain
 
     async def _edit(self, known: Publication, panel: Panel, sent: Sent) -> bool:

@@ -93,6 +93,8 @@ class Publication:
     # The game and its plan
 
     def follow(self, game: Game, only: Audiences = None) -> None:
+        if only and in_phase(game, "writing") and "counts" in self.lanes and self.lanes["counts"].timer:
+            only = tuple(key for key in only if key is not None)  # The channel is drawn when that rest ends.
         self._redraw_only, self._in_step = only if self._in_step else None, False
         self.game, self.plan = game, None
         self.blocked &= game.pause is not None
@@ -226,9 +228,9 @@ class Publication:
         if sent := self.ledger.sent.get(key):
             sent.filenames = FILES_UNKNOWN
 
-    def delivered(self, key: str, sent: Sent) -> None:
-        if key not in self.ledger.sent and sent.place == CHANNEL:
-            self.plan = None  # A later panel may link to this one.
+    def delivered(self, key: str, sent: Sent, *, is_linked: bool = False) -> None:
+        if is_linked:
+            self.plan = None
         if sent != self.ledger.sent.get(key):
             self.ledger.sent[key] = sent
             self.unsaved = True
