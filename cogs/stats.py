@@ -1,5 +1,6 @@
 """`/ilustrado stats` and `/ilustrado forget`."""
 
+import asyncio
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -27,6 +28,7 @@ from bot.ui.panels.widgets import Style, Widget, box, button, divider, rows, tex
 from bot.ui.text import Text, language_of
 
 BEST_SUBJECTS = 3
+_LONGEST_NAME = 44
 
 
 class Ranking(NamedTuple):
@@ -50,6 +52,7 @@ _PERIODS = {period.name.lower(): period for period in Period}
 
 class Stats(GameCog):
     async def cog_load(self) -> None:
+        self._one_at_a_time = asyncio.Lock()
         self.add_subcommand("stats", self.stats)
         self.add_subcommand("forget", self.ask_to_forget)
         self.services.router.on(forget=self.forget, season=self.change_season)
@@ -71,6 +74,13 @@ class Stats(GameCog):
         await (reply.update(page) if reply.on_ephemeral else reply.show(page))
 
     async def _page(self, interaction: discord.Interaction, person: discord.abc.User, period: Period) -> list[Widget]:
+        """A crowd's count and the daily card share the boards' connection, and so wait for one query at most."""
+        async with self._one_at_a_time:
+            return await self._read_page(interaction, person, period)
+
+    async def _read_page(
+        self, interaction: discord.Interaction, person: discord.abc.User, period: Period
+    ) -> list[Widget]:
         store, guild_id, now = self.services.store, interaction.guild_id or 0, self.table.now()
         say, calendar = Text(language_of(interaction.locale)), await store.calendars.of(guild_id)
         parts = [text(f"{say('stats.leaderboard')} · {say(f'seasons.{period.name.lower()}')}")]
@@ -88,9 +98,11 @@ class Stats(GameCog):
             for name, each in _PERIODS.items()
         ]
         record = _record(say, await store.results.record(guild_id, person.id))
+        if (crowds := await store.crowds.record(guild_id, person.id)).games:
+            record.append(say("crowd.record", totals=_totals(say, crowds, "crowd.board_line")))
         record += await self._daily_record(say, guild_id, person.id, calendar.today(now))
         title = say("stats.record", name=plain(person.display_name))
-        return box([*parts, *rows(periods), divider(), text(title, *record)], GOLD)
+        return box([*parts, *rows(periods), divider(), text(title, *record or [say("stats.no_games")])], GOLD)
 
     async def _daily_record(self, say: Text, guild_id: int, person: int, today: int) -> list[str]:
         results = self.services.store.daily_results
@@ -99,10 +111,13 @@ class Stats(GameCog):
         average = format_decimal(record.average, "0.#", conventions(say.language))
         streak = await results.streak(person, today)
         line = say("daily.record", count=record.tries, average=average)
-        return [f"{line} · {say('daily.streak', count=streak)}" if streak else line]
+        return [line, say("daily.streak", count=streak) if streak else ""]
 
     async def _champions(self, say: Text, board: Board, guild_id: int, month: Season) -> list[str]:
-        names = [f"**{plain(name)}**" for name in await self.services.store.boards.champions(board, guild_id, month)]
+        names = [
+            f"**{plain(name, _LONGEST_NAME)}**"
+            for name in await self.services.store.boards.champions(board, guild_id, month)
+        ]
         when = format_date(date_of(month.days.start), "LLLL", conventions(say.language))
         return [say("seasons.champion", count=len(names), month=when, names=say.join(names))] if names else []
 
@@ -130,21 +145,25 @@ class Stats(GameCog):
 
 def _lines(say: Text, ranking: Ranking, standings: list[Standing]) -> list[str]:
     return [
-        f"`{place}` **{plain(row.name)}** · "
-        + say(
-            ranking.line,
-            wins=say("stats.wins", count=row.wins),
-            games=say("stats.games", count=row.games),
-            points=say("seasons.points", count=row.points),
-            days=say("seasons.days", count=row.games),
-        )
+        f"`{place}` **{plain(row.name, _LONGEST_NAME)}** · {_totals(say, row, ranking.line)}"
         for place, row in enumerate(standings, start=1)
     ]
 
 
+def _totals(say: Text, row: Standing, line: str) -> str:
+    return say(
+        line,
+        wins=say("stats.wins", count=row.wins),
+        any_wins=f" · {say('stats.wins', count=row.wins)}" if row.wins else "",
+        games=say("stats.games", count=row.games),
+        points=say("seasons.points", count=row.points),
+        days=say("seasons.days", count=row.games),
+    )
+
+
 def _record(say: Text, record: Record) -> list[str]:
     if not record.games and not record.house_games:
-        return [say("stats.no_games")]
+        return []
     best = [
         f"{say(f'subject.{subject}')} {round(100 * record.right[subject] / record.asked[subject])}%"
         for subject in record.best_subjects(len(record.right))

@@ -51,6 +51,7 @@ async def read_stats(store: Store, period: Period) -> None:
         if ranking.has_champion:
             await store.boards.champions(ranking.board, SERVER, last_month(Calendar(), NOW))
     await store.results.record(SERVER, 1)
+    await store.crowds.record(SERVER, 1)
     await store.daily_results.record(SERVER, 1)
     await store.daily_results.streak(1, Calendar().today(NOW))
 

@@ -19,6 +19,7 @@ class Try(NamedTuple):
     started_at: float
     marks: tuple[bool, ...] = ()
     seconds: int = 0
+    text_only: bool = False
 
     @property
     def points(self) -> int:
@@ -41,7 +42,7 @@ class Try(NamedTuple):
         return OpenCard(
             key=f"daily.{self.day}.{self.language}",
             card=card,
-            options=Options(language=self.language, seconds=SECONDS),
+            options=Options(language=self.language, seconds=SECONDS, text_only=self.text_only),
             guild_id=0,
             ends=self.ends,
             kept_until=self.ends + ANSWERS_KEPT_SECONDS,

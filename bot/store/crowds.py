@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.rules.crowd.ranking import TOP, Total
 from bot.rules.game import Game
 from bot.rules.scene import Rank
-from bot.store.boards import Board
+from bot.store.boards import Board, Standing
 from bot.store.database import Database, Statement, marks
 from bot.store.open_cards import PAGE
 
@@ -64,6 +64,11 @@ class Crowds:
         sql = "SELECT user_id, name, points FROM crowd_players WHERE game_id = ? AND place > 0 ORDER BY place LIMIT ?"
         top = await self._database.fetch(sql, game_id, TOP)
         return tuple(Rank(person=person, name=name, points=points) for person, name, points in top)
+
+    async def record(self, guild_id: int, person: int) -> Standing:
+        sql = "SELECT SUM(won), COUNT(*), SUM(score) FROM crowd_results WHERE guild_id = ? AND user_id = ?"
+        ((wins, games, points),) = await self._database.survey(sql, guild_id, person)
+        return Standing("", wins or 0, games, points or 0)
 
     async def forget(self, person: int) -> None:
         await self._database.write(

@@ -13,27 +13,30 @@ from bot.store.guilds import known_guild
 
 _PAGE = 500
 
-_TRIES = "SELECT user_id, day, state, language, started_at, marks, seconds FROM daily_tries WHERE "
+_TRIES = "SELECT user_id, day, state, language, started_at, marks, seconds, text_only FROM daily_tries WHERE "
 
 
 class DailyCards:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def get(self, language: Language, day: int) -> DealtCard | None:
-        rows = await self._database.fetch("SELECT card FROM daily_cards WHERE language = ? AND day = ?", language, day)
+    async def get(self, language: Language, day: int, *, stands_in: bool = False) -> DealtCard | None:
+        sql = "SELECT card FROM daily_cards WHERE language = ? AND day = ? AND stands_in = ?"
+        rows = await self._database.fetch(sql, language, day, int(stands_in))
         return DealtCard.model_validate_json(rows[0][0]) if rows else None
 
-    async def history(self, language: Language) -> list[Past]:
-        rows = await self._database.survey("SELECT day, card FROM daily_cards WHERE language = ?", language)
+    async def history(self, language: Language, *, with_stand_ins: bool) -> list[Past]:
+        sql = "SELECT day, card FROM daily_cards WHERE language = ? AND stands_in <= ?"
+        rows = await self._database.survey(sql, language, int(with_stand_ins))
         return await asyncio.to_thread(
             lambda: [past_of(day, DealtCard.model_validate_json(card)) for day, card in rows]
         )
 
-    async def fix(self, language: Language, day: int, card: DealtCard) -> None:
+    async def fix(self, language: Language, day: int, card: DealtCard, *, stands_in: bool) -> None:
         """Unless that day already has one."""
-        sql = "INSERT INTO daily_cards VALUES (?, ?, ?) ON CONFLICT DO NOTHING"
-        await self._database.write(Statement(sql, [language, day, card.model_dump_json(exclude_defaults=True)]))
+        sql = "INSERT INTO daily_cards VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING"
+        row = [language, day, int(stands_in), card.model_dump_json(exclude_defaults=True)]
+        await self._database.write(Statement(sql, row))
 
 
 class Tries:
@@ -50,13 +53,13 @@ class Tries:
         whose, values = ("", []) if person is None else (" AND user_id = ?", [person])
         return [_try(row) for row in await self._database.fetch(f"{_TRIES}state = 'running'{whose}", *values)]
 
-    async def begin(self, person: int, day: int, language: Language, now: float) -> None:
+    async def begin(self, person: int, day: int, language: Language, now: float, *, text_only: bool) -> None:
         """Unless they have already had that day's."""
         sql = (
-            "INSERT INTO daily_tries (user_id, day, state, language, started_at) VALUES (?, ?, 'running', ?, ?)"
-            " ON CONFLICT DO NOTHING"
+            "INSERT INTO daily_tries (user_id, day, state, language, text_only, started_at)"
+            " VALUES (?, ?, 'running', ?, ?, ?) ON CONFLICT DO NOTHING"
         )
-        await self._database.write(Statement(sql, [person, day, language, now]))
+        await self._database.write(Statement(sql, [person, day, language, int(text_only), now]))
 
     async def count_in(self, guild_id: int, name: str, attempt: Try, seen: Sequence[str], now: float) -> None:
         """Make it one of this server's results, and its card one that the server has seen."""
@@ -98,7 +101,7 @@ class Tries:
             Statement("DELETE FROM daily_tries WHERE user_id = ? AND day < ?", [person, earliest_day(now)]),
             Statement(
                 "UPDATE daily_tries SET state = 'forgotten', language = NULL, started_at = NULL, marks = NULL,"
-                " score = NULL, seconds = NULL WHERE user_id = ?",
+                " text_only = NULL, score = NULL, seconds = NULL WHERE user_id = ?",
                 [person],
             ),
         )
@@ -124,6 +127,6 @@ class Tries:
 
 
 def _try(row: Row) -> Try:
-    person, day, state, language, started_at, marks, seconds = row
+    person, day, state, language, started_at, marks, seconds, text_only = row
     marked = tuple(mark == "1" for mark in marks or "")
-    return Try(person, day, state, language or FALLBACK, started_at or 0, marked, seconds or 0)
+    return Try(person, day, state, language or FALLBACK, started_at or 0, marked, seconds or 0, bool(text_only))

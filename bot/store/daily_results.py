@@ -48,11 +48,13 @@ class DailyResults:
         rows = await self._database.survey(sql, guild_id, attempt.day, attempt.points, attempt.points, attempt.seconds)
         return int(rows[0][0]) + 1
 
-    async def shares_right(self, guild_id: int, attempt: Try) -> list[float]:
+    async def shares_right(self, guild_id: int, attempt: Try, *, two_cards: bool) -> list[float]:
         """For each item, among those here who had the same card. Empty unless someone else did."""
+        same_card = f" AND text_only = {attempt.text_only:d}" if two_cards else ""
         rows = await self._database.survey(
             "SELECT marks, COUNT(*) FROM daily_results r JOIN daily_tries t ON t.user_id = r.user_id AND t.day = r.day"
-            " WHERE guild_id = ? AND r.day = ? AND language = ? AND marks IS NOT NULL GROUP BY marks",
+            " WHERE guild_id = ? AND r.day = ? AND language = ? AND marks IS NOT NULL"
+            f"{same_card} GROUP BY marks",
             guild_id,
             attempt.day,
             attempt.language,

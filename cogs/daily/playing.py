@@ -53,23 +53,27 @@ class DailyCard(OpenPadCog):
         await self._open(Press(reply, reply.actor, 0, 0, (), {}), spoken)
 
     async def open(self, press: Press) -> None:
-        await self._open(press, LANGUAGES[press.args[0]])
+        """Only the cover's own buttons say whether it is text only."""
+        language, *text_only = press.args
+        await self._open(press, LANGUAGES[language], *map(bool, text_only))
 
-    async def _open(self, press: Press, language: Language) -> None:
+    async def _open(self, press: Press, language: Language, text_only: bool | None = None) -> None:
         today, results = await self._today(press.reply), self._store.daily_results
         if attempt := await self._daily.current(press.actor.id, today):
             await self._resume(press, attempt)
             return
         streak, turnout = await results.streak(press.actor.id, today), await results.turnout(_guild(press.reply), today)
-        await self.replace_pad(press, screens.cover(Text(language), today, streak, turnout.tries))
+        if text_only is None:
+            text_only = bool((await self._store.guilds.defaults(_guild(press.reply))).get("text_only"))
+        await self.replace_pad(press, screens.cover(Text(language), today, streak, turnout.tries, text_only=text_only))
 
     async def start(self, press: Press) -> None:
-        today, language = await self._today(press.reply), LANGUAGES[press.args[0]]
+        today, language, text_only = await self._today(press.reply), LANGUAGES[press.args[0]], bool(press.args[1])
         if (attempt := await self._daily.current(press.actor.id, today)) is None:
             # Drawn first, so that drawing takes none of the player's time.
-            card = await self._daily.card(language, today)
+            card = await self._daily.card(language, today, text_only=text_only)
             await self.services.gallery.files(0, [pad_picture(Text(language), card.face)])
-            attempt = await self._daily.begin(press.actor.id, today, language)
+            attempt = await self._daily.begin(press.actor.id, today, language, text_only=text_only)
         await self._resume(press, attempt)
 
     async def _resume(self, press: Press, attempt: Try) -> None:
@@ -131,12 +135,12 @@ class DailyCard(OpenPadCog):
             await show(page((), here._replace(best=())), files)
 
     async def _so_far(self, guild_id: int, attempt: Try) -> screens.SoFar:
-        results = self._store.daily_results
+        results, two_cards = self._store.daily_results, await self._daily.has_pictures(attempt.language, attempt.day)
         return screens.SoFar(
             await results.turnout(guild_id, attempt.day),
             await results.best(guild_id, attempt.day, len(screens.MEDALS)),
             await results.place(guild_id, attempt),
-            await results.shares_right(guild_id, attempt),
+            await results.shares_right(guild_id, attempt, two_cards=two_cards),
         )
 
     async def share(self, press: Press) -> None:

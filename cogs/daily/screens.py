@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from babel.dates import format_skeleton
-from babel.numbers import format_decimal, format_percent
+from babel.numbers import format_decimal
 
 from bot.art import render_card
 from bot.days import date_of
@@ -14,7 +14,7 @@ from bot.rules.daily import SECONDS, Try
 from bot.store.daily_results import Finisher, Tally
 from bot.ui.panels.ids import custom_id
 from bot.ui.panels.markup import plain
-from bot.ui.panels.open_pad import pad_picture
+from bot.ui.panels.open_pad import marked_line, pad_picture
 from bot.ui.panels.panel import Picture
 from bot.ui.panels.screen import CARD_COLOURS, GOLD
 from bot.ui.panels.widgets import Style, Widget, box, button, divider, rows, text
@@ -36,19 +36,25 @@ def title(say: Text, day: int) -> str:
     return say("daily.title", date=format_skeleton("MMMd", date_of(day), locale=conventions(say.language)))
 
 
-def cover(say: Text, day: int, streak: int, players: int) -> list[Widget]:
+def cover(say: Text, day: int, streak: int, players: int, *, text_only: bool) -> list[Widget]:
     """It shows nothing of the card, so nobody can think before their clock starts."""
-    start = button(_in_language("daily_start", say.language), say("daily.start"), Style.PRIMARY, "▶️")
+    start = button(_in_language("daily_start", say.language, text_only), say("daily.start"), Style.PRIMARY, "▶️")
     others = [
-        button(_in_language("daily", other), name_of(other), emoji="🌐") for other in LANGUAGES if other != say.language
+        button(_in_language("daily", other, text_only), name_of(other), emoji="🌐")
+        for other in LANGUAGES
+        if other != say.language
     ]
+    switch = button(
+        _in_language("daily", say.language, not text_only), say("daily.pictures" if text_only else "setting.text_only")
+    )
     words = text(
         f"### {title(say, day)}",
         say("daily.how", minutes=SECONDS // 60),
+        say("daily.in_words") if text_only else "",
         say("daily.your_streak", count=streak) if streak else "",
         say("daily.played_here", count=players) if players else "",
     )
-    return box([words, *rows([start, *others])], GOLD)
+    return box([words, *rows([start]), *rows([*others, switch])], GOLD)
 
 
 def answers_picture(say: Text, card: DealtCard) -> Picture:
@@ -61,26 +67,23 @@ def result(
 ) -> list[Widget]:
     """`guesses` is empty if they have been erased, or can't be shown."""
     say = Text(attempt.language)
-    locale, lines = conventions(say.language), []
+    lines = []
     for slot, right in enumerate(attempt.marks):
-        line = f"{'✅' if right else '❌'} `{slot + 1}` "
-        answer = card.answers[slot][0]
-        if guesses and guesses[slot].casefold() != answer.casefold():
-            line += f"{plain(guesses[slot], 200) or say('correct.blank')} → "
-        line += f"**{plain(answer, 140)}**"
-        if here.shares_right:
-            line += f" · {format_percent(here.shares_right[slot], locale=locale)}"
-        lines.append(line)
+        line = marked_line(say, slot, right, guesses[slot] if guesses else None, card.answers[slot][0])
+        lines.append(f"{line} · {here.shares_right[slot]:.0%}" if here.shares_right else line)
+        if attempt.text_only:
+            lines.append(f"-# {plain(card.face.prompts[slot], 300)}")
         if card.explanations and card.explanations[slot]:
-            lines.append(f"-# {plain(card.explanations[slot])}")
+            lines.append(f"-# 💡 {plain(card.explanations[slot])}")
     others = [_turnout(say, "daily.so_far", here.turnout), *_podium(here.best), say("daily.place", place=here.place)]
     parts = [
         text(f"-# {title(say, attempt.day)}"),
         answers_picture(say, card).widget,
         text(note, f"### {_score(say, attempt, streak)}", *lines, say("daily.shares") if here.shares_right else ""),
+        # Not last, where Done was, or a double tap would post the result.
+        *rows([button(custom_id("daily_share", 0, attempt.day), say("daily.share"), Style.GOOD, "📣")]),
         divider(),
         text(*others if here.turnout.tries > 1 else [say("daily.first")], next_one(say, next_card)),
-        *rows([button(custom_id("daily_share", 0, attempt.day), say("daily.share"), Style.GOOD, "📣")]),
     ]
     return box(parts, CARD_COLOURS[card.face.colour])
 
@@ -105,13 +108,13 @@ def morning(say: Text, day: int, yesterday: Tally, best: Sequence[Finisher], str
         say("daily.good_morning"),
         _turnout(say, "daily.yesterday", yesterday) if yesterday.tries else say("daily.nobody_yesterday"),
         *_podium(best),
-        say("daily.server_streak", count=streak) if streak else "",
+        say("daily.server_streak", count=streak) if streak and yesterday.tries else "",
     )
     return box([words, *_play(say)], GOLD)
 
 
-def _in_language(verb: str, language: Language) -> str:
-    return custom_id(verb, 0, 0, LANGUAGES.index(language))
+def _in_language(verb: str, language: Language, *text_only: bool) -> str:
+    return custom_id(verb, 0, 0, LANGUAGES.index(language), *text_only)
 
 
 def _play(say: Text) -> list[Widget]:

@@ -46,6 +46,7 @@ async def test_a_whole_game_with_a_latecomer_a_tie_and_a_rematch(game_night, dat
         await night.command(night.leo, "stats")
         assert "Crowds**\n`1` **Mia** · 6 points · 1 win" in night.last().text
         assert say("stats.empty") in night.last().text
+        assert "Leo's record\nCrowds: 3 points · 1 game" in night.last().text
         await night.command(night.mia, "forget")
         await night.party.press(night.mia, "il:forget:0:0")
         await night.command(night.leo, "score")

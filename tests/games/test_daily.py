@@ -46,7 +46,7 @@ async def test_three_days_of_playing_sharing_and_streaks(game_night, wire, datab
         await leo.write(0, card.answers[0][0])
         await leo.write(1, "zzzz")
         await leo.tap("daily_done")
-        assert "2 played, averaging 1.5\n🥇 **Ana** · 2/6 · 1:05\n🥈 **Leo** · 1/6" in leo.screen.text
+        assert "2 played, averaging 1.5 right\n🥇 **Ana** · 2/6 · 1:05\n🥈 **Leo** · 1/6" in leo.screen.text
         assert re.findall(r"(\d+)%$", leo.screen.text, re.M) == ["100", "50", "0", "0", "0", "0"]
         assert say("daily.place", place=2) in leo.screen.text
 
@@ -69,7 +69,7 @@ async def test_three_days_of_playing_sharing_and_streaks(game_night, wire, datab
 
         await night.command(night.ana, "stats", period="week")
         assert "`1` **Ana** · 3 points · 2 days\n`2` **Leo** · 1 point · 2 days" in night.last().text
-        assert "2 played, averaging 1.5 · 🔥 2 days in a row" in night.last().text
+        assert "2 days, averaging 1.5 right\n🔥 2 days in a row" in night.last().text
         await night.restart(downtime=30 * DAY)
         await night.command(night.ana, "stats", period="month")
         assert f"{say('daily.board')}\n👑 January's champion: **Ana**" in night.last().text
@@ -139,6 +139,37 @@ async def test_doubt_gets_the_benefit_but_a_hedge_does_not(game_night, monkeypat
         await ana.tap("daily_done")
         assert "✅ `1`" in ana.screen.text
         assert "❌ `2`" in ana.screen.text
+
+
+async def test_text_only_gets_a_card_in_words_when_the_days_has_pictures(game_night, database_url, monkeypatch):
+    async with game_night(database_url=database_url) as night:
+        ana, leo, mia = (Player(night, person) for person in night.people[:3])
+        with monkeypatch.context() as for_now:
+            only_deal(for_now, lambda card: card.items[0].picture.startswith("flag:"))
+            flags = await ana.play()
+        await leo.open()
+        await night.press_label(night.leo, leo.screen, "Text only")
+        await leo.tap("daily_start")
+        words = await leo.card()
+        assert not any(words.face.pictures)
+        await night.restart()
+        await leo.write(0, words.answers[0][0])
+        assert all(plain(prompt) in leo.screen.text for prompt in words.face.prompts)
+        await leo.tap("daily_done")
+        assert ("**1/6**" in leo.screen.text, say("daily.shares") in leo.screen.text) == (True, False)
+
+        await settings(night, text_only=True)
+        assert await mia.play() == words
+        assert say("daily.shares") in mia.screen.text
+        await ana.open()
+        assert plain(flags.answers[0][0]) in ana.screen.text
+
+        await night.wait(DAY)
+        only_deal(monkeypatch, lambda card: not card.has_pictures)
+        await ana.open()
+        await night.press_label(night.ana, ana.screen, "With pictures")
+        await ana.tap("daily_start")
+        assert await ana.card() == await leo.play()
 
 
 async def test_starting_twice_at_once_gives_one_card_and_one_clock(game_night, database_url):
@@ -253,7 +284,7 @@ async def test_forget_keeps_only_the_fact_of_todays_try_until_the_date_has_ended
         await send("too late")
         assert say("daily.forgotten") in told(await ana.open())
         await night.wait(23 * HOUR - 60)
-        assert await rows_about(night, night.ana) == [(night.ana.id, JANUARY_1 + 1, "forgotten", *[None] * 5)]
+        assert await rows_about(night, night.ana) == [(night.ana.id, JANUARY_1 + 1, "forgotten", *[None] * 6)]
         await night.wait(120)
         assert await rows_about(night, night.ana) == []
         await ana.play(right=0)

@@ -42,7 +42,8 @@ class Player:
 
     async def card(self):
         attempt = await self.attempt()
-        return await self.night.bot.services.store.daily_cards.get(attempt.language, attempt.day)
+        cards, day = self.night.bot.services.store.daily_cards, (attempt.language, attempt.day)
+        return await cards.get(*day, stands_in=attempt.text_only) or await cards.get(*day)
 
     async def form(self, slot):
         """Gives a function that sends it."""

@@ -2,8 +2,10 @@
 CREATE TABLE daily_cards (
     language TEXT NOT NULL,
     day INTEGER NOT NULL,
+    -- 1 for the card in words that stands in, for those who play text only, when the day's own has pictures.
+    stands_in INTEGER NOT NULL,
     card TEXT NOT NULL,
-    PRIMARY KEY (language, day)
+    PRIMARY KEY (language, day, stands_in)
 );
 
 -- One for each person and date, whatever the server or language. What they write is in open_answers.
@@ -13,6 +15,7 @@ CREATE TABLE daily_tries (
     -- running, marked, or forgotten (all the columns below are empty)
     state TEXT NOT NULL,
     language TEXT,
+    text_only INTEGER,
     started_at DOUBLE PRECISION,
     marks TEXT,
     score INTEGER,
