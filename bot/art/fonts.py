@@ -32,7 +32,7 @@ class Glyph(NamedTuple):
     """None for an emoji."""
 
 
-@lru_cache(maxsize=96)
+@lru_cache(maxsize=16)
 def font(typeface: Typeface, size: int) -> ImageFont.FreeTypeFont:
     # The basic engine needs no system library, so text wraps alike on every machine.
     loaded = ImageFont.truetype(

@@ -65,7 +65,7 @@ def inked_window(svg: str, probe_side: int = VIEW // 2) -> Window:
     return left * unit, top * unit, (right - left) * unit, (bottom - top) * unit
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=3)
 def _font(size: int) -> ImageFont.FreeTypeFont:
     path = str(get_openmoji_font_data() / "glyf_colr0.ttf")
     return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)

@@ -32,7 +32,7 @@ from bot.art.kinds import (
 from bot.art.photos import draw_photo
 from bot.library.deck import UPLOAD
 
-CACHED_PICTURES = 32
+CACHED_PICTURES = 18
 
 
 class Kind(NamedTuple):

@@ -38,7 +38,7 @@ def backdrop(height: int, palette: Palette, sun: Point) -> Image.Image:
     return _sunburst(height, palette, sun).copy()
 
 
-@lru_cache(maxsize=6)
+@lru_cache(maxsize=2)
 def _sunburst(height: int, palette: Palette, sun: Point) -> Image.Image:
     canvas = Image.new("RGB", (WIDTH, height), palette.dark)
     rim = Box(0, 0, WIDTH, height)

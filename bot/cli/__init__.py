@@ -7,11 +7,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from bot import __version__
-from bot.cli import backup, deck, demo, doctor, run, status
-from bot.cli.problems import ProblemError
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    # The drawing and deck processes import this module again, and would each hold a whole bot's libraries.
+    from bot.cli import backup, deck, demo, doctor, run, status
+    from bot.cli.problems import ProblemError
+
     parser = argparse.ArgumentParser(
         prog="ilustrado", description="El Ilustrado, the illustrated team quiz, for Discord."
     )
