@@ -18,6 +18,7 @@ AFTER_DOWNTIME_SECONDS = 20
 AFTER_PAUSE_SECONDS = 10
 # A countdown that is this little early is left alone, which saves an edit of every pad.
 COUNTDOWN_SLACK = 2
+_TOO_LATE_TO_REMIND = 5
 
 
 def in_phase(game: Game, phase: str) -> bool:
@@ -96,6 +97,17 @@ def warning_pending(game: Game) -> bool:
     return not stage.warned and stage.cut_by is None and game.options.seconds > WARNING_SECONDS
 
 
+def reminder(game: Game) -> float | None:
+    """When half of a wait for somebody's press will have passed with no press by anybody."""
+    stage, clock = game.stage, game.clock
+    is_a_ruling = isinstance(stage, Correcting) and stage.phase in ("marking", "deciding")
+    is_a_call = is_a_ruling or isinstance(stage, Picking | Naming) or in_phase(game, "ready")
+    if not (is_a_call and game.options.paced and clock) or clock.reminded:
+        return None
+    moment = max((clock.started, *(player.active_at for player in game.people))) + _wait_seconds(game) / 2
+    return moment if moment < clock.ends - _TOO_LATE_TO_REMIND else None
+
+
 def due(game: Game) -> float | None:
     if game.clock is None:
         return None
@@ -103,9 +115,8 @@ def due(game: Game) -> float | None:
         return game.pause.since + PAUSE_SECONDS
     warning = game.clock.ends - WARNING_SECONDS if warning_pending(game) else None
     ends = game.clock.ends + (GRACE_SECONDS if in_phase(game, "writing") else 0)
-    return min(
-        moment for moment in (warning, early_confirmation(game), end_of_a_grace(game), ends) if moment is not None
-    )
+    moments = warning, reminder(game), early_confirmation(game), end_of_a_grace(game), ends
+    return min(moment for moment in moments if moment is not None)
 
 
 def is_ticking(game: Game) -> bool:

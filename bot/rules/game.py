@@ -22,6 +22,7 @@ class Clock(Frozen):
     ends: float
     shown: int
     """The second that countdowns point at."""
+    reminded: bool = False
 
 
 class Pause(Frozen):

@@ -19,7 +19,7 @@ class Options(Frozen):
     duel_minimum: bool = False
     duels_at_once: bool = False
     paced: bool = False
-    """Reveals are held, and sheets with no doubt stand early. Off only in games saved before there was either."""
+    """Reveals are held, sheets with no doubt stand early, and the slow are reminded. Off only in 1.0 games."""
     text_only: bool = False
     left_out: tuple[str, ...] = ()
     easy: bool = False

@@ -138,6 +138,7 @@ NoticeCode = Literal[
     "adjusted",
     "skipped",
     "resumed",
+    "reminder",
 ]
 
 

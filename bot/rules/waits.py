@@ -4,7 +4,8 @@ from bot.rules import answering, appeals, clocks, correcting, naming, picking, r
 from bot.rules.actions import Deadline, Restored, ShownLate
 from bot.rules.crowd.flow import moved_on
 from bot.rules.game import Game, Pause, PauseReason
-from bot.rules.scene import Moment
+from bot.rules.scene import Moment, Notice
+from bot.rules.seats import awaited
 from bot.rules.stages import Answering, Correcting, Crowd, Lobby, Naming, Over, Picking
 
 IDLE_WAITS_TO_PAUSE = 3
@@ -105,6 +106,11 @@ def deadline(game: Game, action: Deadline, now: float) -> Game:
         return rounds.abort(game, "expired", now)
     if due == clocks.end_of_a_grace(game) and isinstance(game.stage, Answering):
         return answering.after_the_grace(game, game.stage, now)
+    if due == clocks.reminder(game) and game.clock:
+        game = game.but(clock=game.clock.but(reminded=True))
+        if now >= (clocks.due(game) or 0):
+            return deadline(game, action, now)
+        return game.announcing(Notice(code="reminder", calls=awaited(game))) if action.seen else game
     if clocks.warning_pending(game):
         game = game.but(stage=game.stage.but(warned=True))
         return game.announcing(Moment(kind="warning", scene=game.scene))

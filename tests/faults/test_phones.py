@@ -2,6 +2,11 @@
 
 import re
 
+import pytest
+
+from bot.rules.clocks import in_phase
+from bot.rules.seats import awaited
+from bot.rules.stages import Naming, Picking
 from tests.support.night import say, told, writing
 
 
@@ -21,6 +26,27 @@ async def test_the_warning_and_the_call_to_resume_have_words_on_a_locked_phone(g
         await night.command(night.ana, "resume")
         for alert in (warning, night.last()):
             assert alert.stored.content == alert.text and "Ana" in night.pinged(alert)
+
+
+@pytest.mark.parametrize(
+    ("wait", "seconds"),
+    [
+        (lambda game: isinstance(game.stage, Picking), 23),
+        (lambda game: isinstance(game.stage, Naming), 23),
+        (lambda game: in_phase(game, "ready") and game.round == 2, 16),
+    ],
+)
+async def test_whoever_has_not_come_for_their_ping_is_called_once_in_plain_words(game_night, wait, seconds):
+    async with game_night() as night:
+        await night.begin(2, 2, until=wait)
+        await night.wait(seconds - 2)
+        assert say("notice.reminder") not in night.last().text
+        await night.wait(2)
+        call = night.last()
+        assert call.stored.content.startswith(say("notice.reminder"))
+        assert sorted(night.pinged(call)) == sorted(night.person(each).name for each in awaited(night.game()))
+        await night.wait(seconds - 3)
+        assert night.last().stored.id == call.stored.id
 
 
 async def test_a_form_that_was_open_when_its_pad_was_buried_still_saves(game_night):
