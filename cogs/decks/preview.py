@@ -121,7 +121,7 @@ class Preview:
 def _line(say: Text, card: Card, index: int) -> str:
     item = card.items[index]
     line = f"**{index + 1}.** {DeckText(say, partial(plain, most=_PAGE_ROOM)).item(card, item)}"
-    return clipped(f"{line}\n-# {plain(item.explanation, 300)}" if item.explanation else line, _PAGE_ROOM)
+    return clipped(f"{line}\n-# 💡 {plain(item.explanation, 300)}" if item.explanation else line, _PAGE_ROOM)
 
 
 def _pages(lines: list[str], most: int) -> Iterator[range]:

@@ -61,9 +61,10 @@ def summary(
 
 def _examples(say: Text, choices: Sequence[ColumnChoice]) -> Iterator[str]:
     words = DeckText(say, lambda quoted: plain(quoted, 70))
+    samples = 2 if len(choices) > 2 else 3  # So that the likeliest stays on a phone's screen.
     for choice in choices[:_CHOICES_SPELLED_OUT]:
         yield f"**{words.choice(choice)}**"
-        yield from (f"- {sample}" for sample in words.samples(choice))
+        yield from (f"- {sample}" for sample in words.samples(choice)[:samples])
 
 
 def _column_select(say: Text, pending: Pending) -> list[Widget]:

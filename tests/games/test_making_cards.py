@@ -241,3 +241,12 @@ async def test_hostile_and_overlong_text_stays_text_and_fits(game_night):
         assert "<@1>" not in shown.text
         await ana.mend(shown, lines="x" * 3000 + " = " + "y" * 900)
         assert "Line 1 is too long" in shown.text
+
+
+async def test_a_caution_does_not_keep_a_card_from_being_saved(game_night):
+    async with game_night() as night:
+        ana = Maker(night, night.ana)
+        shown = await ana.draft(lines=LINES.replace("Toby", "Leo"))
+        assert say("friends.caution.given_away", number=2) in shown.text
+        await ana.tap(shown, "Save")
+        assert "✅ Saved" in shown.text

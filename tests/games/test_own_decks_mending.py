@@ -40,7 +40,7 @@ async def test_a_mended_item_is_stored_and_its_form_outlives_a_restart(game_nigh
         (before,), shown = await mod.decks(), await mod.run("preview", deck="quiz")
         await night.restart()
         await mod.mend(shown, 2, aliases="La Habana\n\n Habana", explanation="On the *north* coast")
-        assert "**2.** Cuba → Havana (also: La Habana; Habana)\n-# On the \\*north\\* coast" in shown.text
+        assert "**2.** Cuba → Havana (also: La Habana; Habana)\n-# 💡 On the \\*north\\* coast" in shown.text
         await mod.mend(shown, 2, prompt="Cuba!")
         item = (await exported(mod)).cards[0].items[1]
         assert (item.prompt, item.answers) == ("Cuba!", ("Havana", "La Habana", "Habana"))

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from bot.art import is_emoji_puzzle
 from bot.library.friends.cards import Piece, State, Typed
+from bot.library.friends.cautions import caution_about
 from bot.library.friends.lines import flaws_of, illustrated, read_lines, tidied
 from bot.library.friends.shelf import Shelf
 from bot.rules.cards import SLOTS, Author, Item
@@ -76,3 +77,35 @@ def test_however_pictures_come_and_go_none_is_lost_and_every_six_make_a_card(ste
         assert {piece for card in shelf.cards for piece in card.pieces} == set(expected)
         assert len(shelf.in_state(State.WAITING)) == len(expected) // SLOTS
         assert len(shelf.in_state(State.GATHERING)) == bool(len(expected) % SLOTS)
+
+
+@pytest.mark.parametrize(
+    ("typed", "prompt", "answers"),
+    [
+        ("Which law? = F = ma", "Which law?", ("F = ma",)),
+        ("Who drives? => Teo", "Who drives?", ("Teo",)),
+        ("ねこ\uff1d猫\uff1bネコ", "ねこ", ("猫", "ネコ")),
+        ("• Who? = Ana\n• Why? = Love", "Who?", ("Ana",)),
+        ("1- Who? = Ana\n2) Why? = Love\nHow? = Badly", "Who?", ("Ana",)),
+        ("- 3 + 5 = 2\n1 + 1 = 2", "- 3 + 5", ("2",)),
+    ],
+)
+def test_other_habits_of_typing(typed, prompt, answers):
+    assert read_lines(typed)[0][:2] == (prompt, answers)
+
+
+@pytest.mark.parametrize(
+    ("typed", "caution"),
+    [
+        ("Who is this? Marta", "only_a_question"),
+        ("Who snores? = <@1234>", "discord_code"),
+        (":lion: :crown: = The Lion King", "discord_code"),
+        ("His formula = E = mc²", "two_equals"),
+        ("Who is Marta? = Marta", "given_away"),
+        ("Marta or Leo? = Marta", None),
+        ("2 + 2 = ? = 4", None),
+        ("When? = 10:30:15", None),
+    ],
+)
+def test_a_likely_slip_gets_a_caution(typed, caution):
+    assert caution_about(read_lines(typed)[0]._replace(picture="upload:a")) == caution

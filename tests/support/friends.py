@@ -46,7 +46,7 @@ class Maker:
         return self._noted(await self.person.click(self.night.handle(shown), label=label))
 
     async def mend(self, shown, **values):
-        return await self.send(await self.tap(shown, "Mend"), **values)
+        return await self.send(await self.tap(shown, "Edit"), **values)
 
     async def swap(self, shown, *numbers):
         (menu,) = (part for part in walk(shown.stored.components) if part["type"] == 3)

@@ -10,6 +10,13 @@ from bot.library.importing.limits import MAX_ITEM_ANSWERS
 from bot.rules.cards import MAX_ANSWER, MAX_EXPLANATION, MAX_PROMPT, SLOTS, Item
 
 _EXPLAINS = re.compile(r"(?<!:)//")
+# In order of preference, so that either side may hold an equation. Each takes its last occurrence.
+_DIVIDERS = [
+    re.compile(pattern)
+    for pattern in (r"(.*\?) = (.*)", r"(.*) = (.*)", r"(.*) =[>=] (.*)", r"(.*)=(.*)", r"(.*)\uff1d(.*)")
+]
+_BETWEEN_ANSWERS = re.compile(r"[;\uff1b]")
+_BULLET = re.compile(r"[-•*] (?!=)")
 
 FlawCode = Literal["no_clue", "not_six", "no_answer", "no_question", "no_equals", "too_long", "aliases", "repeated"]
 
@@ -51,21 +58,27 @@ def tidied(text: str) -> str:
 
 
 def answers_in(text: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(filter(None, map(str.strip, text.split(";")))))
+    return tuple(dict.fromkeys(filter(None, map(str.strip, _BETWEEN_ANSWERS.split(text)))))
 
 
 def read_lines(text: str) -> list[Line]:
-    """Numbers are dropped where every line starts with its own."""
-    rows = text.splitlines()
-    numbered = [re.match(rf"{number}(?:[.)] |\)|\.(?=\D))\s*(.*)", row) for number, row in enumerate(rows, 1)]
-    return [_line(match[1]) for match in numbered if match] if all(numbered) else [_line(row) for row in rows]
+    return [_line(row) for row in _unlisted(text.splitlines())]
+
+
+def _unlisted(rows: list[str]) -> list[str]:
+    """Without numbers where most lines start with their own, or bullets where all have one."""
+    marks = [re.match(rf"{number}(?:[.)]-? |- |\)|\.(?=\D))\s*", row) for number, row in enumerate(rows, 1)]
+    if sum(map(bool, marks)) > len(rows) / 2:
+        return [row[mark.end() :] if mark else row for row, mark in zip(rows, marks, strict=True)]
+    return [row[2:] for row in rows] if all(map(_BULLET.match, rows)) else rows
 
 
 def _line(row: str) -> Line:
-    """The last `=` divides, and one between spaces comes first, so that either side may hold an equation."""
     asked, *explanation = _EXPLAINS.split(row, maxsplit=1)
-    prompt, equals, answers = f" {asked} ".rpartition(" = " if " = " in f" {asked} " else "=")
-    return Line(prompt.strip(), answers_in(answers), "".join(explanation).strip(), has_equals=bool(equals))
+    prompt, answers, has_equals = "", asked, False
+    if divided := next(filter(None, (divider.fullmatch(f" {asked} ") for divider in _DIVIDERS)), None):
+        prompt, answers, has_equals = divided[1], divided[2], True
+    return Line(prompt.strip(), answers_in(answers), "".join(explanation).strip(), has_equals=has_equals)
 
 
 def illustrated(typed: Typed, is_puzzle: Callable[[str], bool]) -> list[Line]:

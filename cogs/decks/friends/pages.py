@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.art import card_filename, is_emoji_puzzle, render_card
 from bot.library.friends.cards import FriendsCard, State
+from bot.library.friends.cautions import caution_about
 from bot.library.friends.lines import Flaw, Line, flaws_of, illustrated
 from bot.library.friends.shelf import MOST_CARDS_EACH, Shelf
 from bot.library.importing.limits import MAX_ITEM_ANSWERS
@@ -23,6 +24,7 @@ from cogs.decks.managers import Member
 
 _LIMITS = {"prompt": MAX_PROMPT, "answer": MAX_ANSWER, "explanation": MAX_EXPLANATION, "most": MAX_ITEM_ANSWERS}
 _UNKNOWN = "?"
+_MOST_CAUTIONS = 3
 
 
 def address(verb: str, card: FriendsCard, *args: int) -> str:
@@ -100,13 +102,18 @@ def _line(say: Text, number: int, line: Line) -> str:
     asked = plain(line.prompt, 320) or emoji or (say("importing.picture") if line.picture else _UNKNOWN)
     answer = f" → **{plain(line.answers[0], 120)}**" if line.answers else ""
     aliases = say("friends.also", aliases=plain("; ".join(line.answers[1:]), 200)) if line.answers[1:] else ""
-    notes = " · ".join(filter(None, (aliases, plain(line.explanation, 160))))
+    notes = " · ".join(filter(None, (aliases, line.explanation and f"💡 {plain(line.explanation, 160)}")))
     return f"`{number}` {asked}{answer}" + (f"\n-# {notes}" if notes else "")
 
 
 def _draft_controls(say: Text, draft: FriendsCard) -> list[Widget]:
     lines = lines_of(draft)
     flaws = [_flaw(say, flaw) for flaw in flaws_of(draft.clue, lines)]
+    cautions = [
+        say(f"friends.caution.{caution}", number=number)
+        for number, line in enumerate(lines[:SLOTS], 1)
+        if (caution := caution_about(line))
+    ]
     places = [option(slot, line_label(slot, lines)) for slot in range(SLOTS)]
     swap = select(address("swap", draft), places, least=2, most=2, placeholder=say("friends.swap"))
     buttons = [
@@ -115,7 +122,12 @@ def _draft_controls(say: Text, draft: FriendsCard) -> list[Widget]:
         button(address("ask", draft), say("friends.discard")),
     ]
     kept = say("friends.draft_kept", days=DAYS_A_DRAFT_IS_KEPT)
-    return [text(*flaws), *rows([swap] if draft.digests else []), *rows(buttons), text(kept)]
+    return [
+        text(*flaws, *cautions[:_MOST_CAUTIONS]),
+        *rows([swap] if draft.digests else []),
+        *rows(buttons),
+        text(kept),
+    ]
 
 
 def line_label(slot: int, lines: Sequence[Line]) -> str:
