@@ -118,4 +118,5 @@ class Lifecycle:
             async with asyncio.timeout(RELEASE_SECONDS):
                 await services.lease.release()
         services.gallery.close()
+        services.side_process.close()
         await services.store.close()

@@ -11,7 +11,7 @@ from bot.library.report_job import Wording, make_report, packed
 from bot.rules.refusals import RefusedError, Why
 from bot.rules.report import DAYS_KEPT, Line, Missed
 from bot.store.reports import Report
-from bot.table.side_process import SideProcess, TooSlowError
+from bot.table.side_process import TooSlowError
 from bot.ui.cog import GameCog
 from bot.ui.interactions.explain import TellError
 from bot.ui.interactions.router import Press
@@ -28,11 +28,7 @@ _COLUMNS = ("question", "expected", "given", "writer", "mark")
 class Reports(GameCog):
     async def cog_load(self) -> None:
         self._one_at_a_time = asyncio.Lock()
-        self._process = SideProcess()
         self.services.router.on(report=self.report)
-
-    async def cog_unload(self) -> None:
-        self._process.close()
 
     async def report(self, press: Press) -> None:
         reports, reply = self.services.store.reports, press.reply
@@ -61,7 +57,7 @@ class Reports(GameCog):
             if not (packs := await self._packs(report)):
                 raise TellError("report.empty")
             try:
-                return await self._process.run(partial(make_report, packs, _wording(say)))
+                return await self.services.side_process.run(partial(make_report, packs, _wording(say)))
             except TooSlowError:
                 raise TellError("report.not_sent") from None
 

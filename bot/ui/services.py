@@ -11,6 +11,7 @@ from bot.table.heartbeat import Heartbeat
 from bot.table.lease import Lease
 from bot.table.open_cards import OpenCards
 from bot.table.restocking import restock
+from bot.table.side_process import SideProcess
 from bot.table.table import Table
 from bot.ui.gallery import Gallery
 from bot.ui.interactions.commands import new_group
@@ -51,6 +52,8 @@ class Services:
         self.dealer = Dealer(store)
         self.open_cards = OpenCards(store, self.lease, self.dealer)
         self.gallery = Gallery(store.decks, painter)
+        self.side_process = SideProcess()
+        """One for decks and reports together, which bounds the whole bot's memory."""
         self.screens = Screens()
         courier = Courier(Messages(self.api, self.gallery, now), Threads(self.api), store.games, self.lease)
         lanes = Lanes(self.screens, courier, self.lease, self.budget, now)

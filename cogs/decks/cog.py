@@ -10,7 +10,6 @@ from bot.judge import fold
 from bot.library.deck import MAX_NAME
 from bot.store.database import StoreError
 from bot.store.decks import DeckSummary, named
-from bot.table.side_process import SideProcess
 from bot.ui.cog import GameCog, reply_to
 from bot.ui.interactions.access import manages_decks
 from bot.ui.interactions.commands import localised
@@ -42,7 +41,7 @@ class OwnDecks(GameCog):
         super().__init__(services)
         self.decks = services.store.decks
         self.controls = services.store.controls
-        self.process = SideProcess()
+        self.process = services.side_process
         self.turns = Turns()
         self.adding = Adding(services, self.process, self.turns)
         self.previews = Preview(services, self.process, self.turns)
@@ -80,7 +79,6 @@ class OwnDecks(GameCog):
             await self.services.client.add_cog(cog(self.services, Uploads(self.process, self.turns)))
 
     async def cog_unload(self) -> None:
-        self.process.close()
         self.adding.pending.clear()
 
     @app_commands.describe(**{name: localised(f"option.deck_{name}") for name in ("file", "name", "columns")})

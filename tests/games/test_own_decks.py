@@ -348,8 +348,8 @@ async def test_closing_ends_a_job_in_progress(tmp_path):
 
 async def test_closing_the_bot_closes_the_deck_process(game_night):
     async with game_night() as night:
-        elsewhere = night.bot.get_cog("OwnDecks").process
-        await night.bot.remove_cog("OwnDecks")
+        elsewhere = night.bot.services.side_process
+        await night.restart()
         with pytest.raises(RuntimeError, match="shutdown"):
             await elsewhere.run(os.getpid)
 
