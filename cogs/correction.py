@@ -68,15 +68,17 @@ class Correction(GameCog):
                 *(_controls(s, card, sheet, pings) if is_open else [_verdict(s, stage, sheet)]),
                 *(_flips(s, card, sheet) if s.view.live and s.scene.quizmaster and not is_open else ()),
                 *_protest(s, sheet),
-                *(_ending(s, stage, this_round, in_order[:-1]) if sheet is in_order[-1] else ()),
+                *_foot(s, stage, this_round, sheet, in_order),
             ]
             colour, is_linked = BADGES[sheet.team].colour, sheet.key in to_correct and sheet is not in_order[-1]
             yield s.panel(f"sheet.{sheet.key}", parts, colour, pictures=pictures, pings=pings, is_linked=is_linked)
 
 
-def _ending(s: Screen, stage: Correcting, this_round: Round, above: list[Sheet]) -> list[Widget]:
+def _foot(s: Screen, stage: Correcting, this_round: Round, sheet: Sheet, in_order: list[Sheet]) -> list[Widget]:
     if not is_final(s, stage):
-        return reveal.links_to(s, above) if s.view.live else []
+        return reveal.links_from(s, sheet, in_order) if s.view.live else []
+    if sheet is not in_order[-1]:
+        return []
     aloud = reveal.read_aloud(s, stage) if s.kind.shares_cards else []
     return [*aloud, *reveal.all_points(s, stage, this_round), *(reveal.next_button(s) if s.view.live else ())]
 

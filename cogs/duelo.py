@@ -68,7 +68,8 @@ class Duelo(RoundCog):
         parts = [text(f"-# {self.turn_label(s)}", f"### {featured}", s.plain(face.clue) if is_covered(face) else "")]
         pictures = (card_picture(s, face),) if s.view.live and not is_covered(face) else ()
         parts += [part for picture in pictures for part in (picture.widget, text(*undrawn_lines(s, face)))]
-        parts.append(text(s.say("duelo.meanwhile", duels=" · ".join(others)) if others else ""))
+        if others and (stage.phase == "ready" or not s.view.live):
+            parts.append(text(s.say("duelo.meanwhile", duels=" · ".join(others))))
         cutters = [sheet for sheet in stage.sheets if sheet.key in (sheet.cut_by, stage.cut_by)]
         cut = "\n".join(s.say("duelo.was_cut", name=_duelist(s, cutter)) for cutter in cutters)
         if not s.view.live:
@@ -84,7 +85,9 @@ class Duelo(RoundCog):
             go = s.say("duelo.go", people=mentions(called)) if called else ""
             parts.append(text(go, s.clock("clock.ready")))
         else:
-            progress = [", ".join(f"{_duelist(s, each)} **{each.written}/{SLOTS}**" for each in pair) for pair in pairs]
+            progress = [
+                " · ".join(f"{_duelist(s, each)} **{each.written}/{SLOTS}**" for each in pair) for pair in pairs
+            ]
             parts.append(
                 text(
                     s.say("duelo.no_helping"), *progress, cut, s.clock("clock.writing") if stage.cut_by is None else ""

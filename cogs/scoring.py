@@ -79,14 +79,14 @@ def _what_is_lost(s: Screen, epilogue: Epilogue) -> list[str]:
 def _story(s: Screen, epilogue: Epilogue) -> list[str]:
     best = max((player.right for player in s.scene.people), default=0)
     scorers = s.say.join([f"**{s.name(player.id)}**" for player in s.scene.people if player.right == best][:3])
-    rivals = sorted((team for team in s.scene.teams if team.players and not team.is_house), key=lambda t: -t.wins)
+    rivals = sorted((team for team in s.scene.teams if team.players), key=lambda team: -team.wins)
     running = " · ".join(f"{BADGES[team.id].emoji} {team.wins}" for team in rivals)
     answer, clue = epilogue.stumper or ("", "")
-    is_a_rematch = len(rivals) > 1 and sum(team.wins for team in rivals) > len(s.scene.leaders)
+    have_met = len(rivals) > 1 and sum(team.wins for team in rivals) > len(s.scene.leaders)
     return [
         s.say("over.top_scorer", names=scorers, count=best) if best else "",
         s.say("over.stumper", answer=s.plain(answer), clue=s.plain(clue)) if answer else "",
-        s.say("over.running_score", wins=running) if is_a_rematch else "",
+        s.say("over.running_score", wins=running) if have_met else "",
     ]
 
 

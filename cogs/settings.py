@@ -41,7 +41,10 @@ class SettingsForms(GameCog):
         languages = [option(code, name_of(code), chosen=code == options.language) for code in LANGUAGES]
         teams = [option(t.id, team_label(say, t.id), chosen=t.id == options.starting_team) for t in occupied(game)]
         youngest = option(_YOUNGEST, say("setting.youngest"), chosen=not any(team["default"] for team in teams))
-        rounds = [option(kind, say(f"{kind}.name"), chosen=kind in game.rounds) for kind in RULEBOOK]
+        rounds = [
+            option(kind, say(f"{kind}.name"), chosen=kind in game.rounds, hint=say(f"{kind}.rules"))
+            for kind in RULEBOOK
+        ]
         seconds_hint = say("setting.seconds_hint", least=MIN_SECONDS, most=MAX_SECONDS)
         fields = [
             field(say("setting.seconds"), line_input("seconds", str(options.seconds), 5), seconds_hint),
@@ -71,6 +74,9 @@ class SettingsForms(GameCog):
         touched = changed(press, {name: sent.get(name) for name in _SETTINGS} | {"rounds": rounds})
         changes = {name: value for name, value in touched.items() if name in sent}
         await self._configure(press, changes, rounds if "rounds" in touched else None)
+        if "rounds" in fields and not rounds:
+            say = await self.services.router.text_for(press.reply.interaction, press.game_id)
+            await press.reply.private(say("setting.no_rounds"))
 
     async def ask_cards(self, press: Press) -> None:
         game = await self._configurable(press)

@@ -14,6 +14,7 @@ from bot.rules.options import MAX_CARDS, MAX_SECONDS, MIN_SECONDS, Options
 from bot.rules.people import Quizmaster, Team
 from bot.rules.quizmaster import Preside
 from bot.rules.refusals import RefusedError, Why
+from bot.rules.rivalry import rivalry_of
 from bot.rules.rounds import FORMATS
 from bot.rules.stages import RULEBOOK, Lobby
 from bot.store.decks import named
@@ -124,6 +125,7 @@ class Setup(GameCog):
         if not self.services.budget.admit(interaction.guild_id):
             raise TellError("error.full")
         await permissions.require_membership(interaction)
+        last = await self.table.latest_in(interaction.channel_id)
         game = lobby.open_lobby(
             game_id=interaction.id,
             guild_id=interaction.guild_id,
@@ -138,6 +140,7 @@ class Setup(GameCog):
             format=format,
             stock=await self.services.dealer.stock(interaction.guild_id),
             quizmaster=quizmaster,
+            rivalry=rivalry_of(last.teams if last else ()),
         )
         try:
             await self.table.open(game)

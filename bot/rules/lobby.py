@@ -12,6 +12,7 @@ from bot.rules.game import Game
 from bot.rules.options import Options
 from bot.rules.people import HOUSE, MAX_NAME, MAX_PLAYERS, MAX_TEAMS, Player, Quizmaster, Team
 from bot.rules.refusals import RefusedError, Why
+from bot.rules.rivalry import Rivalry, resumed
 from bot.rules.rounds.crowd import CROWD
 from bot.rules.scene import CrowdScore, Moment, Scene
 from bot.rules.seats import stage_as
@@ -43,6 +44,7 @@ def open_lobby(
     format: tuple[str, ...] = RULEBOOK,
     stock: Stock | None = None,
     quizmaster: Quizmaster | None = None,
+    rivalry: Rivalry = (),
 ) -> Game:
     """A new game with the host on the first team, or with the teams of a game that is played again.
 
@@ -65,7 +67,7 @@ def open_lobby(
         options=options,
         rounds=format,
         teams=tuple(kept.get(number, Team(id=number)) for number in range(MAX_TEAMS)),
-        stage=Lobby(supply=supply, stock=stock or Stock()),
+        stage=Lobby(supply=supply, stock=stock or Stock(), rivalry=rivalry),
         quizmaster=quizmaster,
     )
     if format == CROWD:
@@ -94,13 +96,16 @@ def shortage(scene: Scene, supply: Supply) -> Supply:
     return cards_wanted(scene).missing_from(supply)
 
 
-def expected_minutes(teams: int, seconds: int, format: Sequence[str] = RULEBOOK, *, at_once: bool = False) -> int:
+def expected_minutes(
+    teams: int, seconds: int, format: Sequence[str] = RULEBOOK, *, at_once: bool = False, waves: int = 1
+) -> int:
     """Fitted to `make bench-pace`. A team shares the writing, while one player needs the whole clock."""
     total = rounds.picks_per_team(format).total * teams * _PICK_SECONDS
     for kind in (rounds.KINDS[name] for name in format):
         total += _NAMING_SECONDS if kind.private_pads else 0
         writing = seconds * (_CLOCK_USED_ALONE if kind.private_pads else _CLOCK_USED_BY_A_TEAM)
-        total += round(kind.cards_in_a_row(teams, at_once=at_once) * (writing + _AROUND_A_CARD_SECONDS))
+        cards = waves if at_once and kind.head_to_head else kind.cards_in_a_row(teams, at_once=at_once)
+        total += round(cards * (writing + _AROUND_A_CARD_SECONDS))
     return max(1, round(total / 60))
 
 
@@ -160,7 +165,7 @@ def restock(game: Game, action: Restock, now: float) -> Game:
 
 
 def start(game: Game, action: Start, now: float) -> Game:
-    stage_as(game, Lobby, Why.ALREADY_STARTED)
+    lobby = stage_as(game, Lobby, Why.ALREADY_STARTED)
     teams = occupied(game)
     if action.solo and len(teams) != 1:
         raise RefusedError(Why.SOLO_IS_ONE_TEAM)
@@ -174,7 +179,7 @@ def start(game: Game, action: Start, now: float) -> Game:
         raise RefusedError(Why.NOT_ENOUGH_CARDS, blue=missing.blue, pink=missing.pink)
     named = game.options.starting_team
     game = game.but(
-        teams=(*teams, HOUSE) if action.solo else tuple(teams),
+        teams=resumed((*teams, HOUSE) if action.solo else teams, lobby.rivalry),
         starter=named if any(team.id == named for team in teams) else turns.youngest(teams),
         blue=Envelopes.filled(blue),
         pink=Envelopes.filled(pink),

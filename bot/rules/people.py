@@ -35,7 +35,7 @@ class Team(Frozen):
     pencil: int | None = None
     score: int = 0
     wins: int = 0
-    """In this game and those of which it is a rematch."""
+    """In this game and the ones before it between the same rivals."""
 
     @property
     def is_house(self) -> bool:

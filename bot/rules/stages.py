@@ -7,6 +7,7 @@ from pydantic import Field
 from bot.rules.envelopes import Supply
 from bot.rules.frozen import Frozen
 from bot.rules.people import Player
+from bot.rules.rivalry import Rivalry
 from bot.rules.sheets import Sheet
 from bot.rules.stock import Stock
 
@@ -22,6 +23,8 @@ class Lobby(Frozen):
     supply: Supply
     """The cards in the decks that the options choose."""
     stock: Stock = Stock()
+    rivalry: Rivalry = ()
+    """That of the channel's last game."""
 
 
 class Picking(Frozen):

@@ -26,6 +26,35 @@ async def test_a_short_game_has_a_pick_a_team_card_and_its_duels_at_once_and_so_
         assert "Games won so far" in night.last().text
 
 
+async def test_the_same_teams_keep_their_running_score_through_a_new_game_under_any_badges(game_night):
+    async def podium_after(*teams):
+        await night.party.gather(teams)
+        await (await night.open_form(teams[0][0], "settings"))(rounds=["equipo"])
+        await night.restart()
+        await night.tap(teams[0][0], "start", len(teams) == 1)
+        await night.command(teams[0][0], "adjust", team=night.game().team_of(night.ana.id).id, spaces=10)
+        await night.party.play()
+        return night.last().text
+
+    async with game_night() as night:
+        assert "Games won" not in await podium_after([night.ana], [night.leo])
+        assert "Games won so far: 🐳 2 · 🦊 0" in await podium_after([night.leo], [night.ana])
+        assert "Games won" not in await podium_after([night.ana])
+        assert "Games won so far: 🦊 2 · 🏠 0" in await podium_after([night.ana])
+
+
+async def test_the_lobbys_minutes_count_the_waves_that_teams_of_one_need(game_night):
+    async with game_night() as night:
+        night.party.format = "short"
+        await night.party.gather(night.teams(1, 1))
+        assert "About 9 min" in night.last().text
+        await night.tap(night.mia, "join", FROGS)
+        assert "About 12 min" in night.last().text
+        for team, person in enumerate(night.people[3:]):
+            await night.tap(person, "join", team)
+        assert "About 6 min" in night.last().text
+
+
 async def test_the_lobby_chooses_rounds_and_from_four_teams_suggests_duels_at_once(game_night):
     async with game_night(names=NAMES[:8]) as night:
         await night.party.gather(night.teams(2, 2, 2))
@@ -34,6 +63,7 @@ async def test_the_lobby_chooses_rounds_and_from_four_teams_suggests_duels_at_on
         await night.tap(night.ana, "at_once")
         await (await night.open_form(night.ana, "settings"))(rounds=["todos_todas", "duelo"], rules=["duels_at_once"])
         assert (night.game().rounds, night.game().options.duels_at_once) == (("duelo", "todos_todas"), True)
+        assert told(await (await night.open_form(night.ana, "settings"))(rounds=[])) == say("setting.no_rounds")
 
 
 async def test_duels_at_once_can_be_a_servers_default(game_night):
@@ -65,6 +95,25 @@ async def test_the_last_sheet_links_every_other_corrector_to_theirs(game_night):
         links = [button["url"].rpartition("/")[2] for button in last.buttons if "url" in button]
         assert links == [str(sheet.id) for sheet in others]
         assert all(len(night.pinged(sheet)) == 1 for sheet in (*others, last))
+
+
+async def test_a_team_with_two_duels_to_correct_is_led_from_one_sheet_to_the_other(game_night):
+    def links(sheet):
+        return {button["label"]: int(button["url"].rpartition("/")[2]) for button in sheet.buttons if "url" in button}
+
+    async with game_night() as night:
+        await night.command(night.manager(), "settings", duels_at_once=True)
+        await night.begin_with(["duelo"], 2, 2, until=writing())
+        for person in night.people[:4]:
+            await person.send_dm("qqq")
+        await night.hand_in(*night.people[:4])
+        first, second = [sheet for sheet in night.from_the_bot(night.channel)[-4:] if "Ana" in night.pinged(sheet)]
+        await night.press_label(night.ana, first, say("correct.confirm", count=0))
+        assert links(first) == {say("correct.one_more", team="🦊 Foxes"): second.id}
+        await night.wait(2)
+        await night.press_label(night.ana, second, say("correct.confirm", count=0))
+        await night.wait(2)
+        assert links(first) == {}
 
 
 async def test_a_reveal_is_held_for_8_seconds_or_until_the_host_taps_next(game_night):
@@ -117,9 +166,14 @@ async def test_todos_todas_reads_aloud_what_every_team_wrote_and_the_podium_name
         while not correcting(night.game()):
             await night.answer(night.ana, 1, "qqq")
             await night.answer(night.leo, 1, "www")
+            for sheet in night.game().stage.sheets:
+                right = night.game().hands[sheet.card].card.answers[2][0]
+                await night.answer(night.person(sheet.writers[0]), 2, right)
             await night.hand_in(night.ana, night.leo)
         await night.wait(20)
-        assert "🦊 qqq ❌ · 🐳 www ❌" in night.last().text
+        assert re.search(
+            r"\*\*\n❌ 🦊 qqq\n❌ 🐳 www\n`3` \*\*.+\*\* ✅ 🦊🐳\n`4` .+ \*nobody tried\*", night.last().text
+        )
         await night.command(night.ana, "adjust", team=FOXES, spaces=1)
         await night.wait(36)
         assert "Nobody got" in night.last().text

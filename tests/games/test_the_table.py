@@ -210,7 +210,7 @@ async def test_a_team_appeals_the_bots_marks_and_rulings_keep_their_places_and_c
     async with game_night() as night:
         sheet = await two_fair_answers_are_marked_wrong(night)
         assert told(await night.tap(night.mia, "protest", FOXES)).startswith("This appeal is for 🦊")
-        await night.press_label(night.ana, sheet, "Foxes: appeal 1 and 2")
+        await night.press_label(night.ana, sheet, "Foxes: appeal no. 1 and 2")
         await night.tap(night.mia, "confirm", FOXES)
         hearing = night.last()
         places = [button["custom_id"] for button in hearing.buttons]

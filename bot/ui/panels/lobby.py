@@ -7,6 +7,7 @@ from bot.rules import lobby
 from bot.rules.options import HOUSE_RULES, Options
 from bot.rules.people import MAX_PLAYERS
 from bot.rules.stages import RULEBOOK, Lobby
+from bot.rules.waves import waves_for
 from bot.ui.panels.lobby_stock import chosen_decks, friends_switch, stock_notes
 from bot.ui.panels.panel import Panel
 from bot.ui.panels.quizmaster import quizmaster_controls
@@ -65,7 +66,9 @@ def _top_up_label(options: Options) -> str:
 
 
 def _minutes(s: Screen, teams: int, *, at_once: bool) -> int:
-    return lobby.expected_minutes(teams, s.view.options.seconds, s.scene.rounds, at_once=at_once)
+    sizes = [len(team.players) for team in lobby.occupied(s.scene)]
+    waves = waves_for(sizes) if len(sizes) > 1 else 1
+    return lobby.expected_minutes(teams, s.view.options.seconds, s.scene.rounds, at_once=at_once, waves=waves)
 
 
 def _suggestion(s: Screen, teams: int) -> list[Widget]:

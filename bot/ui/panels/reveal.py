@@ -1,4 +1,6 @@
-"""What goes under a card's last sheet: ways to the other sheets, the reading aloud, and Next."""
+"""What goes under a card's sheets: ways to the other sheets, the reading aloud, and Next."""
+
+from collections.abc import Sequence
 
 from bot.rules.cards import SLOTS
 from bot.rules.sheets import Sheet
@@ -12,32 +14,53 @@ from bot.ui.panels.widgets import Style, Widget, divider, link, rows, text
 _GUESS_LENGTH = 40
 
 
-def links_to(s: Screen, sheets: list[Sheet]) -> list[Widget]:
-    """Whoever was pinged arrives at the channel's last message, which may not hold their sheet.
+def links_from(s: Screen, sheet: Sheet, in_order: list[Sheet]) -> list[Widget]:
+    """Whoever was pinged arrives at the last sheet, which may not be theirs, and a team may have two to correct.
 
-    A link stays once its sheet is confirmed, as removing it would cost a limited request.
+    Links follow the other sheets only from one that somebody confirmed, since their press pays for its edits.
     """
-    to_correct = [sheet for sheet in sheets if not all(mark.locked for mark in sheet.marks)]
+    others = [other for other in in_order if other is not sheet and not all(mark.locked for mark in other.marks)]
+    if sheet.confirmed_by is not None:
+        others = [other for other in others if not other.confirmed]
+    if sheet is not in_order[-1]:
+        others = [other for other in others if other.corrector == sheet.corrector and sheet.confirmed_by is not None]
+    first_of_each: dict[int, Sheet] = {}
+    for other in others:
+        if other.corrector is not None:
+            first_of_each.setdefault(other.corrector, other)
     links = [
-        link(url, s.say("correct.go_to_yours", team=s.team(sheet.corrector)))
-        for sheet in {sheet.corrector: sheet for sheet in reversed(to_correct)}.values()
-        if sheet.corrector is not None and (url := s.url_of_panel(f"sheet.{sheet.key}"))
+        link(url, s.say("correct.one_more" if team == sheet.corrector else "correct.go_to_yours", team=s.team(team)))
+        for team, other in first_of_each.items()
+        if (url := s.url_of_panel(f"sheet.{other.key}"))
     ]
-    return rows(links[::-1], 2)
+    return rows(links, 2)
 
 
 def read_aloud(s: Screen, stage: Correcting) -> list[Widget]:
-    """Under each item, what every team wrote."""
+    """Under each item, a line for each thing that was written. Teams that wrote the very answer stand beside it."""
     card, lines = s.view.card(stage.sheets[0].card), [s.say("correct.read_aloud")]
     for slot in range(SLOTS):
-        lines.append(f"`{slot + 1}` " + ("" if card.face.is_list else f"**{s.plain(card.answers[slot][0], 60)}**"))
-        guesses = [
-            f"{BADGES[sheet.team].emoji} {s.plain(entry.text, _GUESS_LENGTH)} {mark_emoji(sheet, slot)}"
-            for sheet in stage.sheets
-            if (entry := sheet.entries[slot])
-        ]
-        lines.append(" · ".join(guesses) or s.say("correct.nobody_wrote"))
+        answer = "" if card.face.is_list else card.answers[slot][0]
+        heading, guesses = [f"`{slot + 1}`", *([f"**{s.plain(answer, 60)}**"] if answer else [])], []
+        for guess, sheets in _alike(stage.sheets, slot):
+            who = f"{mark_emoji(sheets[0], slot)} " + "".join(BADGES[sheet.team].emoji for sheet in sheets)
+            if guess.casefold() == answer.casefold():
+                heading.append(who)
+            else:
+                guesses.append(f"{who} {s.plain(guess, _GUESS_LENGTH)}")
+        if not any(sheet.entries[slot] for sheet in stage.sheets):
+            heading.append(s.say("correct.nobody_wrote"))
+        lines += [" ".join(heading), *guesses]
     return [divider(), text(*lines)]
+
+
+def _alike(sheets: Sequence[Sheet], slot: int) -> list[tuple[str, list[Sheet]]]:
+    """Each guess with the sheets that have it and the same mark, the wrong ones last."""
+    groups: dict[tuple[str, bool], tuple[str, list[Sheet]]] = {}
+    for sheet in sorted(sheets, key=lambda sheet: not sheet.marks[slot].counts):
+        if entry := sheet.entries[slot]:
+            groups.setdefault((entry.text.casefold(), sheet.marks[slot].counts), (entry.text, []))[1].append(sheet)
+    return list(groups.values())
 
 
 def all_points(s: Screen, stage: Correcting, this_round: Round) -> list[Widget]:
