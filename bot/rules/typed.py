@@ -32,11 +32,13 @@ def _context(game: Game, sheet: Sheet, action: Type) -> Context:
     own = sheet.slots_of(action.message)
     free = sorted({*own, *answering.free_slots(game, sheet, action.actor.id)})
     first = free.index(min(own)) if own else 0
+    typed = [(entry.message, slot) for slot, entry in enumerate(sheet.entries) if entry and entry.message]
     return Context(
         free=(*free[first:], *free[:first]),
         alone=action.alone or len(sheet.writers) == 1,
         in_order=any(entry and not entry.numbered and entry.message != action.message for entry in sheet.entries),
         minds_gaps=not own and not game.hands[sheet.card].card.face.is_list,
+        latest=max(typed)[1] if typed else None,
     )
 
 

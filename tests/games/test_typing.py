@@ -136,6 +136,14 @@ async def test_an_answer_in_a_sentence_is_written_and_a_note_whose_card_has_clos
         assert (note.text, note.buttons) == (say("refusal.time_up"), [])
 
 
+async def test_a_starred_word_mends_the_answer_typed_last(game_night):
+    async with game_night() as night:
+        await in_a_duel(night)
+        for line in ("la tres es Perú", "Chle", "*Chile"):
+            await night.ana.send_dm(line)
+        assert night.entries(FOXES) == pad("Chile", None, "Perú")
+
+
 async def test_mending_a_typo_moves_nothing(game_night):
     async with game_night() as night:
         await in_a_duel(night)

@@ -155,7 +155,7 @@ def test_other_plain_cases(message, context, pad):
         ("3 Peru I think", ALONE, "3=Peru", "3=Peru I think"),
         ("3 ya está", TEAM, "", "3=ya está"),
         ("No Country for Old Men es la 3", TEAM, "3=No Country for Old Men", ""),
-        ("*Crown", AFTER_TWO, "2=Crown", "3=*Crown"),
+        ("*Crown", AFTER_TWO._replace(latest=1), "2=Crown", "3=*Crown"),
     ],
 )
 def test_a_doubtful_message_has_two_readings(message, context, likelier, other):

@@ -34,6 +34,8 @@ class Context(NamedTuple):
     """The writer has been answering without numbers."""
     minds_gaps: bool = True
     """A slot that was passed over may have been skipped on purpose."""
+    latest: int | None = None
+    """The slot that was typed last, which "*Peru" mends."""
 
 
 class Reading(NamedTuple):
@@ -59,16 +61,13 @@ def read(message: str, context: Context) -> Reading:
     if sense.other is not None:
         other = _placed(sense.other, context.free)
     elif context.minds_gaps and 0 not in context.free and not any(line.numbered for line in lines):
-        other = _placed(sense.lines, EVERY_SLOT[(_last_written(context) or 0) + 1 :])
+        last_written = max(set(EVERY_SLOT) - set(context.free))
+        other = _placed(sense.lines, EVERY_SLOT[last_written + 1 :])
     else:
         other = lines
     if not _fits(lines) and other and _fits(other):
         return Reading(other)
     return Reading(lines, other if other != lines and _fits(other) else None)
-
-
-def _last_written(context: Context) -> int | None:
-    return max(set(EVERY_SLOT) - set(context.free), default=None)
 
 
 def _fits(lines: Sequence[Line]) -> bool:
@@ -174,8 +173,8 @@ def _sense_when_alone(row: str, context: Context, *, has_company: bool) -> _Sens
         return _Sense((), whole)
     if reference and reference.sureness == Sureness.GLUED:
         return _Sense(whole, reference.lines)
-    if (mended := _STARRED.fullmatch(row)) and (last := _last_written(context)) is not None:
-        return _Sense([Line(last, mended[1] or mended[2])], whole)
+    if (mended := _STARRED.fullmatch(row)) and context.latest is not None:
+        return _Sense([Line(context.latest, mended[1] or mended[2])], whole)
     if tone_of(row) == Tone.TALK and not is_a_pass(row):
         return _Sense(whole, ())
     if len(parts) >= _FEWEST_IN_A_LIST:
