@@ -20,8 +20,9 @@ def doubt_note(s: Screen, game: Game, typed: Type) -> list[Widget] | None:
     taken = _listed(s, ((slot, e) for slot, e in enumerate(sheet.entries) if e and e.message == typed.message))
     done = s.say("note.wrote", lines=taken) if taken else s.say("note.took_for_chat")
     offer = s.say("note.or_else" if taken else "note.or_answer", lines=_listed(s, doubt.other)) if doubt.other else ""
-    label = s.say("note.write_that" if doubt.other else "note.only_chat")
-    return box([text(done, offer), *rows([s.button("reread", typed.message, label=label, style=Style.PRIMARY)])])
+    # A lone blue button under "I wrote…" would be tapped as an OK.
+    label, style = ("note.write_that", Style.PRIMARY) if doubt.other else ("note.only_chat", Style.QUIET)
+    return box([text(done, offer), *rows([s.button("reread", typed.message, label=s.say(label), style=style)])])
 
 
 def _listed(s: Screen, entries: Iterable[tuple[int, Entry]]) -> str:

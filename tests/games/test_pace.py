@@ -172,7 +172,7 @@ async def test_todos_todas_reads_aloud_what_every_team_wrote_and_the_podium_name
             await night.hand_in(night.ana, night.leo)
         await night.wait(20)
         assert re.search(
-            r"\*\*\n❌ 🦊 qqq\n❌ 🐳 www\n`3` \*\*.+\*\* ✅ 🦊🐳\n`4` .+ \*nobody tried\*", night.last().text
+            r"\*\*\n> ❌ 🦊 qqq\n> ❌ 🐳 www\n`3` \*\*.+\*\* ✅ 🦊🐳\n`4` .+ \*nobody tried\*", night.last().text
         )
         await night.command(night.ana, "adjust", team=FOXES, spaces=1)
         await night.wait(36)

@@ -11,7 +11,7 @@ from bot.rules.reading.words import every, pattern_of
 LINKS, ARTICLES = every("links"), every("articles")
 LEADS = every("leads") | ARTICLES
 _FILLERS, _ONE_UNIT, _UNITS = every("fillers"), every("one_unit_of_time"), every("units_of_time")
-_PASSES = every("passes")
+_PASSES, _DOUBTFUL_FILLERS = every("passes"), every("doubtful_fillers")
 _SIGNS = _FILLERS | every("signs") | _ONE_UNIT | _UNITS
 _TALK = _SIGNS | every("glue") | LINKS | ARTICLES | set("123456")
 _HEDGE = re.compile(rf"(?:{pattern_of('hedges')}) (?=\S)")
@@ -69,7 +69,8 @@ def tone_of(text: str, number: int = 0) -> Tone:
     has_sign, talk = lists_numbers or not _SIGNS.isdisjoint(words), sum(word in _TALK for word in words)
     if has_sign and talk == len(words):
         could_be_a_title = " " not in text or _CAPITALISED.search(text)
-        return Tone.LIKELY_TALK if could_be_a_title and not is_filler(text) else Tone.TALK
+        may_be_asked_for = not is_filler(text) or text.lower() in _DOUBTFUL_FILLERS
+        return Tone.LIKELY_TALK if could_be_a_title and may_be_asked_for else Tone.TALK
     if without_hedge(text) != text:
         return Tone.SUGGESTION
     is_mostly_talk = len(words) - talk <= min(_MOST_OTHER_WORDS_IN_TALK, talk - 2)

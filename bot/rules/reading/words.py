@@ -6,6 +6,8 @@ from typing import NamedTuple
 class Words(NamedTuple):
     fillers: str
     """Never an answer, even alone."""
+    doubtful_fillers: str
+    """Those of them that a card may yet ask for."""
     passes: str
     """Said in the place of an answer, to go on to the next."""
     signs: str
@@ -41,6 +43,7 @@ class Words(NamedTuple):
 WORDS = {
     "en": Words(
         fillers="sec secs min mins moment idk dunno ok okay pls plz please anyone anybody done too also brb",
+        doubtful_fillers="ok okay",
         passes="idk dunno pass skip idea clue know",
         signs="forgot remember "
         "left easy hard tough tricky impossible idea clue know knows which sure wrong right missing empty wait "
@@ -70,6 +73,7 @@ WORDS = {
     "es": Words(
         fillers="seg segs momento momentito segundito minutito dale espera esperen porfa alguien npi listo hecho "
         "tambien tampoco xd",
+        doubtful_fillers="",
         passes="npi paso idea se",
         signs="recuerdo puta "
         "queda quedan falta faltan facil faciles dificil dificiles imposible idea se sabe saben sabes cual "

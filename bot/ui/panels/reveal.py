@@ -47,7 +47,7 @@ def read_aloud(s: Screen, stage: Correcting) -> list[Widget]:
             if guess.casefold() == answer.casefold():
                 heading.append(who)
             else:
-                guesses.append(f"{who} {s.plain(guess, _GUESS_LENGTH)}")
+                guesses.append(f"> {who} {s.plain(guess, _GUESS_LENGTH)}")
         if not any(sheet.entries[slot] for sheet in stage.sheets):
             heading.append(s.say("correct.nobody_wrote"))
         lines += [" ".join(heading), *guesses]
