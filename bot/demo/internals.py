@@ -12,6 +12,7 @@ T = TypeVar("T")
 StoredMessage = Message
 ATTACHMENTS_URL = f"{CDN_BASE}/attachments/"
 _INSTANT_SECONDS = 0.1
+_GLANCE_SECONDS = 0.003
 
 
 def fire_timers_only_when_time_advances(env: Env) -> None:
@@ -23,6 +24,16 @@ def fire_timers_only_when_time_advances(env: Env) -> None:
             schedule(record, *arguments)
 
     env._schedule_timer = only_if_instant  # type: ignore[method-assign, assignment]
+
+
+def settle_promptly(env: Env) -> None:
+    """simcord looks only every 50 ms for a task that has gone back to sleep, which would be most of a game's time."""
+    settle = env._settle_internal
+
+    async def promptly(**how: Any) -> None:
+        await settle(**how | {"idle": _GLANCE_SECONDS})
+
+    env._settle_internal = promptly  # type: ignore[method-assign]
 
 
 def use_locale(env: Env, locale: str) -> None:

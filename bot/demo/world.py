@@ -48,6 +48,7 @@ class World:
     async def start(self, language: Language, names: Sequence[str]) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         internals.fire_timers_only_when_time_advances(self.env)
+        internals.settle_promptly(self.env)
         await self.env.start()
         internals.use_locale(self.env, locale_of(language))
         self.guild = self.env.create_guild("El Ilustrado")

@@ -21,7 +21,8 @@ from bot.rules.stock import Stock
 
 _PICK_SECONDS = 14
 _NAMING_SECONDS = 30
-_AROUND_A_CARD_SECONDS = 38
+_OPENING_SECONDS = 10
+_AROUND_A_CARD_SECONDS = 33
 _CLOCK_USED_ALONE, _CLOCK_USED_BY_A_TEAM = 1.0, 0.62
 
 
@@ -102,7 +103,7 @@ def expected_minutes(
     """Fitted to `make bench-pace`. A team shares the writing, while one player needs the whole clock."""
     total = rounds.picks_per_team(format).total * teams * _PICK_SECONDS
     for kind in (rounds.KINDS[name] for name in format):
-        total += _NAMING_SECONDS if kind.private_pads else 0
+        total += _OPENING_SECONDS + (_NAMING_SECONDS if kind.private_pads else 0)
         writing = seconds * (_CLOCK_USED_ALONE if kind.private_pads else _CLOCK_USED_BY_A_TEAM)
         cards = waves if at_once and kind.head_to_head else kind.cards_in_a_row(teams, at_once=at_once)
         total += round(cards * (writing + _AROUND_A_CARD_SECONDS))

@@ -144,7 +144,7 @@ async def measure(seeds):
         print(
             f"{name}: {min(minutes):.1f} to {max(minutes):.1f} min; the lobby says {estimate}; idle {idle}", flush=True
         )
-        return timings, round(mean(minutes), 1)
+        return timings, round(mean(minutes), 2)
 
     classic, classic_minutes = await runs("The rulebook's game", 3, FORMATS["classic"].rounds)
     _, three = await runs("Duels at once, three teams", 3, ["duelo"], duels_at_once=True)

@@ -52,7 +52,7 @@ async def test_the_lobbys_minutes_count_the_waves_that_teams_of_one_need(game_ni
         assert "About 12 min" in night.last().text
         for team, person in enumerate(night.people[3:]):
             await night.tap(person, "join", team)
-        assert "About 6 min" in night.last().text
+        assert "About 7 min" in night.last().text
 
 
 async def test_the_lobby_chooses_rounds_and_from_four_teams_suggests_duels_at_once(game_night):
