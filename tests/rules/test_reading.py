@@ -167,7 +167,8 @@ def test_a_doubtful_message_has_two_readings(message, context, likelier, other):
     [
         *("la tres es Perú", "three: Perú", "la tercera es Perú", "the third one is Perú", "3rd is Perú", "3's Perú"),
         *("Perú es la 3", "Perú is number three", "pon Perú en la 3", "put Perú for 3", "cambia la 3 a Perú"),
-        *("wait 3 is Perú", "estoy casi seguro de que la 3 es Perú"),
+        *("wait 3 is Perú", "estoy casi seguro de que la 3 es Perú", "la tres creo q es Perú"),
+        *("Perú is the third one", "para la tres yo pondría Perú", "Creo que Perú es la 3 jaja"),
     ],
 )
 def test_a_sentence_that_names_a_slot_is_followed_unless_it_would_displace_a_teammate(message):

@@ -27,6 +27,7 @@ _NUMBER = re.compile(
 _NUMBER_ON_A_NUMBER = re.compile(r"([1-6])[.:-](\d{3,})")
 _NUMBER_ON_A_WORD = re.compile(r"(?<=[^\W\d]{4})([1-6])$")
 _GAP = re.compile(r"(?: one\b)?(?P<is>['’]s )?(?P<marks>(?:_|(?!-\d)[^\w(\"“«¿])*)", re.IGNORECASE)
+_NOTHING_MORE = re.compile(rf"(?: one)?(?:,? (?:{pattern_of('afterthoughts')}))?[\W_]*")
 _PUT = re.compile(rf"(?:{pattern_of('puts')}) ", re.IGNORECASE)
 _INTO = re.compile(rf"(?:{pattern_of('intos')}) ", re.IGNORECASE)
 _ANSWER_FIRST = re.compile(
@@ -61,7 +62,7 @@ def reference_in(row: str) -> Reference | None:
     row = _NUMBER_ON_A_WORD.sub(r" \1", row)
     for number in _NUMBER.finditer(row):
         if _COUNTED.isdisjoint(words_of(row[: number.start()])[-1:]):
-            find = _answer_after if any(map(str.isalnum, row[number.end() :])) else _answer_before
+            find = _answer_before if _NOTHING_MORE.fullmatch(row, number.end()) else _answer_after
             if found := find(number):
                 return found
     if label := glued_label(row):
@@ -109,7 +110,9 @@ def _counting_on(slot: int, text: str, *, in_words: bool) -> list[Line]:
 def _answer_before(number: re.Match[str]) -> Reference | None:
     before = number.string[: number.start()]
     order = _PUT.match(before)
-    said = _ANSWER_FIRST.fullmatch(without_hedge(before[order.end() :] if order else before))
+    # A phone capitalises the first word.
+    start = order.end() if order else hedge_length(before[:1].lower() + before[1:])
+    said = _ANSWER_FIRST.fullmatch(before, start)
     if said is None or (number[3] and not said["pointer"]) or _slot(number) < 0 or not could_be_a_name(said["answer"]):
         return None
     lines = [Line(_slot(number), said["answer"])]

@@ -57,7 +57,8 @@ WORDS = {
         "check fix see delete try place time",
         links="and or",
         articles="the a an",
-        hedges="is|it'?s|(must|could|might|should|has to) be|looks like|maybe|probably|[iI] think( it'?s)?",
+        hedges="is|it'?s|(must|could|might|should|has to) be|looks like|maybe|probably|"
+        "[iI]( think| guess| bet|'?d say)( it'?s| it is)?",
         leads="i think for number no answer is q",
         afterthoughts="[iI] (?:think|guess)|maybe|probably|lol|lmao|a?(?:ha){2,}h?",
         openers="oh ah oops wait so actually yes yeah then also but sorry isn t",
@@ -83,11 +84,12 @@ WORDS = {
         one_unit_of_time="segundo minuto",
         units_of_time="segundos minutos",
         glue="yo me te nos lo le es son era esta estan estoy no ni muy re solo todavia aun ya de del que en por para "
-        "pero esa ese eso esas quien hay nada si tiempo resto mi al con este ve veo voy hago somos llego vuelvo "
-        "revisa revisen mira miren borra borren vez veces lugar intento menor",
+        "pero esa ese eso esas quien hay nada si tiempo resto mi al con este ve veo entiendo voy hago somos "
+        "llego vuelvo revisa revisen mira miren borra borren vez veces lugar intento menor",
         links="y o u e",
         articles="el la los las un una",
-        hedges="es|ser[aá]|debe ser|puede ser|tiene que ser|parece|quiz[aá]s?|capaz|tal vez|creo que( es)?",
+        hedges="es|ser[aá]|debe ser|puede ser|tiene que ser|parece(?! que)|quiz[aá]s?|capaz|tal vez|"
+        "(yo )?(creo|digo|diría|me parece) q(ue)?( es)?|(yo )?pondría|se llama",
         leads="creo que para en numero nro n respuesta r",
         afterthoughts="creo|supongo|quiz[aá]s?|tal vez|me parece|xd+|(?:j[aei]){2,}j?",
         openers="ah oh uy eh bueno pues entonces si pero perdon",
