@@ -59,8 +59,8 @@ def _ending(s: Screen, stage: Over) -> Iterator[Panel]:
         rematch = [s.button("rematch", label=s.say("over.rematch"), style=Style.GOOD, emoji="🔁")]
     parts = [
         track.widget,
-        text(_winners(s) if podium else "") if stage.ending == "finished" else text(why, *_what_is_lost(s, epilogue)),
         *(picture.widget for picture in podium),
+        text(_winners(s) if podium else "") if stage.ending == "finished" else text(why, *_what_is_lost(s, epilogue)),
         text(standings.table(s, with_players=True)),
         text(*_story(s, epilogue)) if podium else None,
         *rows([*rematch, _report(s)]),

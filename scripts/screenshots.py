@@ -26,8 +26,8 @@ from bot.ui.panels.ids import custom_id
 if TYPE_CHECKING:
     from playwright.async_api import Page
 
-PHONE, DESKTOP = (390, 844), (1000, 720)
-SEED = 2
+PHONE, DESKTOP = (390, 844), (1000, 790)
+SEED = 5
 MOST_WAITS = 600
 GAP, CORNER = 24, 28
 _QUIET = ("--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update")
@@ -188,7 +188,6 @@ async def remake(language: Language, seed: int, folder: Path) -> None:
         await tab.play()
         await tab.go(ana)
         await tab.photograph()
-        await tab.page.locator("article").last.evaluate("each => each.scrollIntoView()")
         screens.append(await tab.photograph())
         _save(_side_by_side(screens), folder / "demo.png")
 
