@@ -31,7 +31,8 @@ def settle_promptly(env: Env) -> None:
     settle = env._settle_internal
 
     async def promptly(**how: Any) -> None:
-        await settle(**how | {"idle": _GLANCE_SECONDS})
+        how["idle"] = _GLANCE_SECONDS
+        await settle(**how)
 
     env._settle_internal = promptly  # type: ignore[method-assign]
 
