@@ -85,10 +85,10 @@ async def simultaneously(env: Env, actions: Sequence[Callable[[], Awaitable[T]]]
     async def not_yet(**_: object) -> None:
         pass
 
-    env._settle_internal = not_yet  # type: ignore[method-assign]
+    settle, env._settle_internal = env._settle_internal, not_yet  # type: ignore[method-assign]
     try:
         results = [await action() for action in actions]
     finally:
-        del env._settle_internal
+        env._settle_internal = settle  # type: ignore[method-assign]
     await env.settle()
     return results

@@ -8,8 +8,6 @@ from typing import Any, NamedTuple
 Row = tuple[Any, ...]
 
 CLOSE_SECONDS = 2
-# From this many writes at once until the next lull, commits keep this far apart, since each costs a sync.
-BUSY_WRITES, BUSY_COMMIT_SECONDS = 6, 0.01
 
 
 class StoreError(Exception):
@@ -76,12 +74,9 @@ class Database(ABC):
         await self._disconnect()
 
     async def _flush(self) -> None:
-        clock, is_busy = asyncio.get_running_loop().time, False
         while self._waiting:
-            batch, self._waiting, began = self._waiting, [], clock()
+            batch, self._waiting = self._waiting, []
             await self._settle(batch)
-            if is_busy := is_busy or len(batch) >= BUSY_WRITES:
-                await asyncio.sleep(began + BUSY_COMMIT_SECONDS - clock())
 
     async def _settle(self, batch: list[tuple[Unit, asyncio.Future[bool]]]) -> None:
         try:
