@@ -48,6 +48,10 @@ def leave(game: Game, action: Leave, now: float) -> Game:
 
 
 def remove(game: Game, action: Remove, now: float) -> Game:
+    if game.is_quizmaster(action.player) and action.player != action.actor.id:
+        notice = Notice(code="removed", name=action.actor.name, other=action.name)
+        game = game.but(quizmaster=None, host=action.actor.id, barred=(*game.barred, action.player))
+        return _with_a_playing_host(game.announcing(notice), now)
     team, player = game.team_of(action.player), game.player(action.player)
     if team is None or player is None or team.is_house:
         raise RefusedError(Why.NO_SUCH_PLAYER)
@@ -78,6 +82,8 @@ def forget(game: Game, action: Forget, now: float) -> Game:
     team, named = game.team_of(action.player), game.player(action.player)
     if team and not isinstance(game.stage, Over):
         game = leave(game, Leave(Actor(action.player)), now)
+    elif game.is_quizmaster(action.player) and not isinstance(game.stage, Over):
+        game = _with_a_playing_host(game, now)
     if isinstance(game.stage, Over):
         game = game.but(teams=tuple(team.without_player(action.player) for team in game.teams))
     name, game = named.name if named else None, unsigned(game, action.player)
@@ -114,8 +120,7 @@ def _without(game: Game, team: Team, leaver: int, now: float) -> Game:
     if not game.people:
         return game if in_lobby else rounds.abort(game, "abandoned", now)
     if game.host == leaver:
-        heir = max(game.people, key=lambda player: player.active_at)
-        game = game.but(host=heir.id, host_active_at=now).announcing(Notice(code="new_host", name=heir.name))
+        game = _with_a_playing_host(game, now)
     if not in_lobby and not game.team(team.id).players:
         game = _team_out(game, team.id)
     match game.stage:
@@ -124,6 +129,12 @@ def _without(game: Game, team: Team, leaver: int, now: float) -> Game:
         case Correcting():
             return _with_new_correctors(game, game.stage, now)
     return game
+
+
+def _with_a_playing_host(game: Game, now: float) -> Game:
+    if (heir := max(game.people, key=lambda player: player.active_at, default=None)) is None:
+        return game
+    return game.but(host=heir.id, host_active_at=now).announcing(Notice(code="new_host", name=heir.name))
 
 
 def _team_out(game: Game, team: int) -> Game:

@@ -37,7 +37,10 @@ def review_page(s: Screen, stage: Crowd, card: DealtCard, groups: list[Group], p
         for other, label in ((page - 1, "crowd.previous"), (page + 1, "crowd.more"))
         if 0 <= other < pages
     ]
-    parts.append(text(s.say("crowd.page", page=page + 1, pages=pages) if pages > 1 else ""))
+    rest = groups[(page + 1) * PER_PAGE :]
+    only_sure_ones_left = rest and rest[0].opinion.verdict != "unsure" and first_sure is None
+    footer = s.say("crowd.no_more_doubts" if only_sure_ones_left else "crowd.page", page=page + 1, pages=pages)
+    parts.append(text(footer if pages > 1 else ""))
     return box([*parts, *rows([*turns, move_on(s, "reviewing", "crowd.finish", Style.PRIMARY)])], GOLD)
 
 

@@ -116,6 +116,20 @@ async def test_a_quizmaster_can_do_all_the_correcting(game_night):
         assert [team.score for team in night.game().teams] == [1, 0]
 
 
+@pytest.mark.parametrize("how", ["removed", "forgotten"])
+async def test_the_teams_carry_on_when_their_quizmaster_goes(game_night, how):
+    async with game_night() as night:
+        await quizmasters_card(night, corrects=True)
+        await (
+            night.command(night.manager(), "remove", player=night.ana) if how == "removed" else forget(night, night.ana)
+        )
+        assert (night.game().quizmaster, night.game().host in (night.leo.id, night.mia.id)) == (None, True)
+        await night.wait(2)
+        await night.tap(night.mia, "confirm", 0)
+        await night.party.play(writing(2))
+        assert [team.score for team in night.game().teams] == [1, 0]
+
+
 async def test_a_crowds_quizmaster_cannot_play_and_may_rule_on_any_guess(game_night):
     async with game_night() as night:
         await add_capitals(night)
