@@ -26,7 +26,7 @@ class Finisher(NamedTuple):
     seconds: int
 
 
-class Tally(NamedTuple):
+class TrySummary(NamedTuple):
     tries: int
     average: float
 
@@ -35,9 +35,9 @@ class DailyResults:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def turnout(self, guild_id: int, day: int) -> Tally:
+    async def turnout(self, guild_id: int, day: int) -> TrySummary:
         ((players, points),) = await self._database.survey(f"SELECT COUNT(*), SUM(score) {_THAT_DAY}", guild_id, day)
-        return Tally(players, points / players if players else 0)
+        return TrySummary(players, points / players if players else 0)
 
     async def best(self, guild_id: int, day: int, most: int) -> list[Finisher]:
         sql = f"SELECT name, score, seconds {_THAT_DAY} AND score > 0 ORDER BY score DESC, seconds, user_id LIMIT ?"
@@ -78,11 +78,11 @@ class DailyResults:
         theirs = "SELECT day FROM short_days WHERE guild_id IN (SELECT guild_id FROM daily_results WHERE user_id = ?)"
         return streak(played, today, await self._days(theirs, person))
 
-    async def record(self, guild_id: int, person: int) -> Tally:
+    async def record(self, guild_id: int, person: int) -> TrySummary:
         """The cards that they have played here, and their average."""
         sql = "SELECT COUNT(score), SUM(score) FROM daily_results WHERE guild_id = ? AND user_id = ?"
         ((cards, points),) = await self._database.survey(sql, guild_id, person)
-        return Tally(cards, points / cards if cards else 0)
+        return TrySummary(cards, points / cards if cards else 0)
 
     async def set_shared(self, guild_id: int, attempt: Try, channel_id: int) -> bool:
         """False if that is where it was last shared."""

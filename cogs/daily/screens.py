@@ -11,7 +11,7 @@ from bot.days import date_of
 from bot.languages import LANGUAGES, Language, conventions
 from bot.rules.cards import SLOTS, DealtCard
 from bot.rules.daily import SECONDS, Try
-from bot.store.daily_results import Finisher, Tally
+from bot.store.daily_results import Finisher, TrySummary
 from bot.ui.panels.ids import custom_id
 from bot.ui.panels.markup import plain
 from bot.ui.panels.open_pad import marked_line, pad_picture
@@ -26,7 +26,7 @@ MEDALS = "🥇🥈🥉"
 class SoFar(NamedTuple):
     """How a server has done on one day, beside one try."""
 
-    turnout: Tally
+    turnout: TrySummary
     best: Sequence[Finisher]
     place: int
     shares_right: Sequence[float]
@@ -102,7 +102,7 @@ def shared(name: str, attempt: Try, streak: int) -> list[Widget]:
     return box([text(f"### {plain(name)}", grid(attempt, streak)), *_play(say)], GOLD)
 
 
-def morning(say: Text, day: int, yesterday: Tally, best: Sequence[Finisher], streak: int) -> list[Widget]:
+def morning(say: Text, day: int, yesterday: TrySummary, best: Sequence[Finisher], streak: int) -> list[Widget]:
     words = text(
         f"### {title(say, day)}",
         say("daily.good_morning"),
@@ -129,8 +129,8 @@ def _score(say: Text, attempt: Try, streak: int) -> str:
     return f"**{attempt.points}/{SLOTS}** · ⏱️ {_clock(attempt.seconds)} · {say('daily.streak', count=streak)}"
 
 
-def _turnout(say: Text, key: str, tally: Tally) -> str:
-    return say(key, count=tally.tries, average=format_decimal(tally.average, "0.#", conventions(say.language)))
+def _turnout(say: Text, key: str, summary: TrySummary) -> str:
+    return say(key, count=summary.tries, average=format_decimal(summary.average, "0.#", conventions(say.language)))
 
 
 def _podium(best: Sequence[Finisher]) -> list[str]:
