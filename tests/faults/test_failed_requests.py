@@ -69,8 +69,17 @@ async def test_a_game_in_which_every_request_fails_once(game_night, wire, undist
     assert requests > 1.8 * undisturbed["requests"]
 
 
+def without_reminders(outcome):
+    scores, places = outcome
+    reminder = "⏰ It's your move"
+    return scores, {name: [each for each in shown if reminder not in each[0]] for name, shown in places.items()}
+
+
 async def one_fault(game_night, wire, undisturbed, number, fault):
     outcome, _ = await play(game_night, wire, fault, lambda request: len(wire.requests) == number + 1)
+    if fault == "long 429":
+        # These players sit out its 31 s even when their buttons are showing.
+        outcome = without_reminders(outcome)
     assert outcome == undisturbed["outcome"], f"request {number}, {fault}"
 
 
