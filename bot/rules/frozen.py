@@ -10,11 +10,17 @@ class Frozen(BaseModel):
     # An error that quoted its input would put players' text in the log.
     model_config = ConfigDict(frozen=True, extra="forbid", hide_input_in_errors=True)
 
+    def model_post_init(self, _: Any, /) -> None:
+        # Nothing here asks which fields were passed, and those sets would be a third of a game's memory.
+        self.model_fields_set.clear()
+
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed. Their values aren't validated, so pass tuples, not lists."""
-        if not changes.keys() <= vars(self).keys():
+        copy = self.model_copy()
+        vars(copy).update(changes)
+        if len(vars(copy)) > len(vars(self)):
             raise TypeError(f"{type(self).__name__} has no field {', '.join(changes.keys() - vars(self).keys())}")
-        return self.model_copy(update=changes)
+        return copy
 
 
 @dataclass(frozen=True, slots=True)
