@@ -25,7 +25,7 @@ class Round:
         return s.say(f"{self.kind}.intro")
 
     def lasting_panels(self, s: Screen) -> Iterable[Panel]:
-        """Those that are kept up to date from stage to stage, until the round ends."""
+        """Those that are kept up to date from stage to stage, until the round ends. No pad can change them."""
         return ()
 
     def recap(self, s: Screen) -> Panel:

@@ -60,7 +60,7 @@ class Screens:
             for team in only or (None, *writers):
                 if team != HOUSE_TEAM:
                     audience = screen(moment, team)
-                    if team is None and moment is None:
+                    if team is None and moment is None and not only:
                         yield from self.round_of(game).lasting_panels(audience)
                     for maker in self._stages.get(type(stage), ()):
                         yield from maker(audience, audience.scene.stage)

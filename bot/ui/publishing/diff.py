@@ -71,7 +71,9 @@ def _delivery(panel: Panel, pad: Pad, known: Publication) -> Delivery | None:
 
 def _threads(known: Publication) -> Iterator[tuple[Lane, Job]]:
     game = known.game
-    for team in () if game.threadless or isinstance(game.stage, Lobby | Over) else game.teams:
+    if known.is_partial or game.threadless or isinstance(game.stage, Lobby | Over):
+        return
+    for team in game.teams:
         if job := _thread_job(team, known):
             yield Place("thread", team.id), job
 

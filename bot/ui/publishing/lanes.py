@@ -46,6 +46,8 @@ class Lanes:
         if known.closed:
             return
         plan = known.wanted(self._screens)
+        if known.is_partial and plan and all(known.panel(panel.key).writes for panel in plan):
+            return  # A press is being answered with all that changed, and will pump when it has been.
         known.take_stock(plan, self._now())
         jobs = next_jobs(plan, known)
         if CHANNEL not in jobs and known.lanes[CHANNEL].task is None:
@@ -128,6 +130,8 @@ class Lanes:
 
     def _rested(self, known: Publication, lane: Lane) -> None:
         known.lanes[lane].wake()
+        if lane == "counts":
+            known.count_again()
         self.pump(known)
 
 

@@ -102,6 +102,10 @@ class Publication:
             self.blocked = True
             self.ledger = Ledger()
 
+    def count_again(self) -> None:
+        """The rest between two edits of a count is over."""
+        self.plan, self._redraw_only = None, (None,) if self._in_step else None
+
     def wanted(self, screens: Screens) -> list[Panel]:
         if self.plan is None:
             censored = [key for key, record in self.panels.items() if record.censored]
@@ -299,6 +303,7 @@ class Publication:
     def removed(self, thread: TeamThread, player: int) -> None:
         thread.members = tuple(member for member in thread.members if member != player)
         self.unsaved = True
+        self.plan = self._redraw_only = None
 
     def sealed(self, thread: TeamThread) -> None:
         thread.sealed = self.unsaved = True
