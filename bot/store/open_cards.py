@@ -1,9 +1,7 @@
 """The pads and answers of open cards."""
 
 import asyncio
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
-from operator import itemgetter
+from collections.abc import Mapping, Sequence
 
 from bot.rules.cards import SLOTS, DealtCard
 from bot.rules.open_card import OpenCard, OpenSheet
@@ -14,9 +12,16 @@ from bot.store.lease import fence
 PAGE = 200
 _OWN = "-"
 
+# One row a person: for each row, SQLite's thread has to win the interpreter back from the clicks.
+_BY_SLOT = ", ".join(
+    f"COALESCE(MAX(CASE WHEN slot = {slot} THEN {text} END), '')"
+    for text in ("answer", "NULLIF(earlier, answer)")
+    for slot in range(SLOTS)
+)
 _SHEETS = (
-    "SELECT p.user_id, name, done, seconds, marks, slot, answer, earlier FROM ({pads}) p"
-    " LEFT JOIN open_answers a ON a.card = p.card AND a.user_id = p.user_id ORDER BY p.user_id"
+    f"SELECT p.user_id, name, done, seconds, marks, {_BY_SLOT} FROM ({{pads}}) p"
+    " LEFT JOIN open_answers a ON a.card = p.card AND a.user_id = p.user_id"
+    " GROUP BY p.user_id, name, done, seconds, marks ORDER BY p.user_id"
 )
 _ONE_SHEET = _SHEETS.format(pads="SELECT * FROM open_pads WHERE card = ? AND user_id = ?")
 _PAGE_OF_SHEETS = _SHEETS.format(pads="SELECT * FROM open_pads WHERE card = ? AND user_id > ? ORDER BY user_id LIMIT ?")
@@ -62,15 +67,15 @@ class OpenRows:
         return Statement(sql, values, guard=True)
 
     async def sheet(self, key: str, person: int) -> OpenSheet | None:
-        return next(_sheets(await self._database.fetch(_ONE_SHEET, key, person)), None)
+        return next(map(_sheet, await self._database.fetch(_ONE_SHEET, key, person)), None)
 
     async def sheets(self, key: str) -> list[OpenSheet]:
         """Those with something written on them."""
         found: list[OpenSheet] = []
         while True:
-            rows = await self._database.fetch(_PAGE_OF_SHEETS, key, found[-1].person if found else -1, PAGE)
-            found += (page := list(_sheets(rows)))
-            if len(page) < PAGE:
+            rows = await self._database.survey(_PAGE_OF_SHEETS, key, found[-1].person if found else -1, PAGE)
+            found += map(_sheet, rows)
+            if len(rows) < PAGE:
                 return [sheet for sheet in found if any(sheet.answers)]
 
     async def settle(self, card: OpenCard, sheets: Sequence[OpenSheet]) -> None:
@@ -101,15 +106,11 @@ def _marks_of(sheet: OpenSheet) -> str:
     return "".join(_OWN if slot in sheet.own_slots else "01"[mark] for slot, mark in enumerate(sheet.marks))
 
 
-def _sheets(rows: Sequence[Row]) -> Iterator[OpenSheet]:
-    for (person, name, done, seconds, marks), lines in groupby(rows, itemgetter(0, 1, 2, 3, 4)):
-        answers, earlier = [""] * SLOTS, [""] * SLOTS
-        for *_, slot, answer, replaced in lines:
-            if slot is not None:
-                answers[slot], earlier[slot] = answer, "" if replaced == answer else replaced
-        marked = tuple(mark == "1" for mark in marks)
-        own = tuple(slot for slot, mark in enumerate(marks) if mark == _OWN) if _OWN in marks else ()
-        yield OpenSheet(person, name, tuple(answers), tuple(earlier), bool(done), seconds, marked, own)
+def _sheet(row: Row) -> OpenSheet:
+    person, name, done, seconds, marks, *texts = row
+    marked = tuple(mark == "1" for mark in marks)
+    own = tuple(slot for slot, mark in enumerate(marks) if mark == _OWN) if _OWN in marks else ()
+    return OpenSheet(person, name, tuple(texts[:SLOTS]), tuple(texts[SLOTS:]), bool(done), seconds, marked, own)
 
 
 async def purge_open_cards(database: Database, now: float) -> None:
