@@ -81,7 +81,8 @@ def with_stand_in(game: Game, side: Side, now: float) -> Game:
     active = [
         player
         for player in game.team(side.team).players
-        if now - player.active_at <= RECENTLY_ACTIVE_SECONDS
+        if player.id != side.player
+        and now - player.active_at <= RECENTLY_ACTIVE_SECONDS
         and duel_of.get(player.id, len(game.duels)) >= game.turn + game.wave
     ]
     absent = game.player(side.player)

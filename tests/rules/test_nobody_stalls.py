@@ -32,6 +32,11 @@ def test_an_active_teammate_replaces_an_absent_duelist():
     assert table.game.duels[1].sides[1].player == user("ana")
 
 
+def test_a_team_of_one_swaps_with_nobody():
+    table = Tabletop("ana", "bo").to_round(2).pick_all().do("bo", a.Ready).wait(30)
+    assert (table.sheet(FOXES).writers, table.notices) == ((user("ana"),), [])
+
+
 def test_a_teammate_who_is_absent_too_replaces_nobody():
     table = Tabletop("ana al", "bo").wait(400).to_round(2).pick_all().name_all().do("bo", a.Ready).wait(30)
     assert table.sheet(FOXES).writers == (user("ana"),)
