@@ -1,5 +1,8 @@
 """Requests that fail, before or after taking effect."""
 
+from unittest.mock import patch
+
+import discord
 import pytest
 
 from bot.rules.stages import Picking
@@ -69,17 +72,10 @@ async def test_a_game_in_which_every_request_fails_once(game_night, wire, undist
     assert requests > 1.8 * undisturbed["requests"]
 
 
-def without_reminders(outcome):
-    scores, places = outcome
-    reminder = "⏰ It's your move"
-    return scores, {name: [each for each in shown if reminder not in each[0]] for name, shown in places.items()}
-
-
 async def one_fault(game_night, wire, undisturbed, number, fault):
-    outcome, _ = await play(game_night, wire, fault, lambda request: len(wire.requests) == number + 1)
-    if fault == "long 429":
-        # These players sit out its 31 s even when their buttons are showing.
-        outcome = without_reminders(outcome)
+    # These players sit out a 429 even when their buttons are showing, so it must end before any wait for them does.
+    with patch.dict(FAULTS, {"long 429": lambda: discord.RateLimited(12)}):
+        outcome, _ = await play(game_night, wire, fault, lambda request: len(wire.requests) == number + 1)
     assert outcome == undisturbed["outcome"], f"request {number}, {fault}"
 
 
