@@ -10,6 +10,7 @@ from tests.support.night import correcting, say, told, writing
 from tests.support.wire import FAULTS, http_error
 
 FOXES, WHALES = 0, 1
+OPEN_A_DM = "/users/@me/channels"
 _undisturbed = {}
 
 
@@ -47,7 +48,7 @@ def every_first_try():
 
     def first_try(request):
         # Duels played at once open their DMs by one path.
-        key = request.method, request.path, request.path == "/users/@me/channels" and request.text
+        key = request.method, request.path, request.path == OPEN_A_DM and request.text
         retry = failed.pop(key, False)
         if not retry:
             failed[key] = True
@@ -76,7 +77,28 @@ async def one_fault(game_night, wire, undisturbed, number, fault):
     # These players sit out a 429 even when their buttons are showing, so it must end before any wait for them does.
     with patch.dict(FAULTS, {"long 429": lambda: discord.RateLimited(12)}):
         outcome, _ = await play(game_night, wire, fault, lambda request: len(wire.requests) == number + 1)
-    assert outcome == undisturbed["outcome"], f"request {number}, {fault}"
+    if fault == "long 429" and wire.requests[number].path == OPEN_A_DM:
+        assert_only_one_duel_left_the_dms(outcome, undisturbed["outcome"])
+    else:
+        assert outcome == undisturbed["outcome"], f"request {number}, {fault}"
+
+
+def assert_only_one_duel_left_the_dms(outcome, expected):
+    (scores, places), (expected_scores, expected_places) = outcome, expected
+    assert scores == expected_scores
+    (duelist,) = [name for name in expected_places if places[name] != expected_places[name]]
+    (missing,) = [message for message in expected_places[duelist] if message not in places[duelist]]
+    assert duelist in ("Ana", "Leo", "Mia") and "1 VS 1" in missing[0]
+
+
+async def test_a_duelist_whose_dm_meets_a_429_plays_from_the_channel(game_night, wire, undisturbed):
+    def the_first_dm(request):
+        return request.path == OPEN_A_DM and sum(each.path == OPEN_A_DM for each in wire.requests) == 1
+
+    with patch.dict(FAULTS, {"long 429": lambda: discord.RateLimited(12)}):
+        outcome, _ = await play(game_night, wire, "long 429", the_first_dm)
+    assert any("you play from here" in request.text for request in wire.requests)
+    assert_only_one_duel_left_the_dms(outcome, undisturbed["outcome"])
 
 
 @pytest.mark.parametrize(("number", "fault"), [(0, "lost reply"), (7, "long 429"), (150, "reset")])
