@@ -16,11 +16,9 @@ class Frozen(BaseModel):
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed. Their values aren't validated, so pass tuples, not lists."""
-        copy = self.model_copy()
-        vars(copy).update(changes)
-        if len(vars(copy)) > len(vars(self)):
+        if not changes.keys() <= vars(self).keys():
             raise TypeError(f"{type(self).__name__} has no field {', '.join(changes.keys() - vars(self).keys())}")
-        return copy
+        return self.model_copy(update=changes)
 
 
 @dataclass(frozen=True, slots=True)

@@ -105,7 +105,7 @@ class Scene(Frozen):
 
     @property
     def people(self) -> tuple[Player, ...]:
-        return tuple([player for team in self.teams if not team.is_house for player in team.players])
+        return tuple(player for team in self.teams if not team.is_house for player in team.players)
 
     @property
     def leaders(self) -> tuple[Team, ...]:

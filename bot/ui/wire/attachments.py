@@ -16,16 +16,11 @@ class Kept(NamedTuple):
 
 Uploads = Sequence[discord.File]
 
-_GALLERY = discord.ComponentType.media_gallery.value
-_CONTAINER = discord.ComponentType.container.value
-
 
 def _media(components: Iterable[Mapping[str, Any]]) -> Iterator[Mapping[str, Any]]:
     for component in components:
-        if component["type"] == _GALLERY:
-            yield from (item["media"] for item in component["items"])
-        elif component["type"] == _CONTAINER:
-            yield from _media(component["components"])
+        yield from (item["media"] for item in component.get("items", ()))
+        yield from _media(component.get("components", ()))
 
 
 def _filename(url: str) -> str:
