@@ -1,13 +1,11 @@
 import pytest
 from rapidfuzz import fuzz, process, utils
 
-from bot.judge import fold, is_exact, judge, judge_list
+from bot.judge import is_exact, judge, judge_list
 from bot.library.bundled import bundled_cards
+from bot.table.dealer import bundled_answers
 
 pytestmark = pytest.mark.parametrize("language", ["es", "en"])
-
-
-SOUND_LIKE_THAILAND = ("Ceilán", "Ceylon")
 
 
 def accepted_for_another_item(language, candidates, every=1):
@@ -50,9 +48,10 @@ def test_no_answer_is_accepted_for_the_items_most_like_it_on_a_sample_of_cards(l
 @pytest.mark.exhaustive
 def test_no_answer_is_accepted_for_any_other_item_of_its_card(language):
     accepted = accepted_for_another_item(language, lambda card: lambda _: range(len(card.items)))
-    assert [each for each in accepted if each[1] not in SOUND_LIKE_THAILAND] == []
+    by_ear = {"es": [("Ceilán", "Tailandia")], "en": [("Ceilán", "Thailand"), ("Ceylon", "Thailand")]}
+    assert sorted((guess, answer) for _, guess, answer in accepted) == by_ear[language]
 
 
 def test_what_sounds_like_another_item_is_refused_in_a_game_as_the_deck_has_it(language):
-    for guess in SOUND_LIKE_THAILAND:
-        assert judge(guess, ["Thailand", "Tailandia"], language, "", known={fold(guess)}) != "correct"
+    for guess in ("Ceilán", "Ceylon"):
+        assert judge(guess, ["Thailand", "Tailandia"], language, "", known=bundled_answers(language)) != "correct"
