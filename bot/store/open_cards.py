@@ -1,6 +1,5 @@
 """The pads and answers of open cards."""
 
-import asyncio
 from collections.abc import Mapping, Sequence
 
 from bot.rules.cards import SLOTS, DealtCard
@@ -28,7 +27,7 @@ _PAGE_OF_SHEETS = _SHEETS.format(pads="SELECT * FROM open_pads WHERE card = ? AN
 # Writing the same text again changes nothing, so a write whose reply was lost can be repeated.
 _WRITE = (
     "INSERT INTO open_answers SELECT card, user_id, CAST(? AS INTEGER), CAST(? AS TEXT), '' FROM open_pads"
-    " WHERE card = ? AND user_id = ? AND {fence} ON CONFLICT (card, user_id, slot) DO UPDATE SET"
+    " WHERE card = ? AND user_id = ? ON CONFLICT (card, user_id, slot) DO UPDATE SET"
     " earlier = CASE WHEN open_answers.answer IN ('', excluded.answer) THEN open_answers.earlier"
     " ELSE open_answers.answer END, answer = excluded.answer"
 )
@@ -51,13 +50,11 @@ class OpenRows:
         return await self._database.write(Statement(sql, values, guard=True))
 
     async def write(self, key: str, person: int, texts: Mapping[int, str], seconds: float, holder: str) -> bool:
-        """As two lone statements under the same conditions, which a busy commit runs without waiting for each."""
-        rows = [(slot, text, key, person, holder) for slot, text in texts.items()]
-        outcomes = await asyncio.gather(
-            self._database.write(self._change("seconds = ?, has_written = 1", seconds, key, person, holder)),
-            self._database.write(Statement(_WRITE.format(fence=self._fence), rows, many=True)),
+        rows = [(slot, text, key, person) for slot, text in texts.items()]
+        return await self._database.write(
+            self._change("seconds = ?, has_written = 1", seconds, key, person, holder),
+            Statement(_WRITE, rows, many=True),
         )
-        return all(outcomes)
 
     async def set_done(self, key: str, person: int, done: bool, holder: str) -> bool:
         return await self._database.write(self._change("done = ?", int(done), key, person, holder))

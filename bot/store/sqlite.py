@@ -2,9 +2,11 @@
 
 import asyncio
 import sqlite3
+from collections import deque
 from collections.abc import Sequence
 from contextlib import closing, suppress
-from itertools import groupby
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,11 +18,47 @@ from bot.store.database import Database, DuplicateError, Row, StoreError, Unit
 LOCK_WAIT_SECONDS = 1.5
 
 
+@dataclass(slots=True)
+class _Batch:
+    units: Sequence[Unit]
+    outcomes: list[bool] = field(default_factory=list)
+
+
+class _Batching(sqlite3.Connection):
+    """Runs the oldest waiting batch as it commits. A transaction is then one trip to SQLite's thread, where a trip
+    for each statement would queue behind the clicks every time."""
+
+    def __init__(self, batches: deque[_Batch], *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._batches = batches
+
+    def commit(self) -> None:
+        batch = self._batches.popleft()
+        try:
+            batch.outcomes = [self._run(unit) for unit in batch.units]
+            super().commit()
+        except BaseException:
+            self.rollback()
+            raise
+
+    def _run(self, unit: Unit) -> bool:
+        for statement in unit:
+            run = self.executemany if statement.many else self.execute
+            if run(statement.sql, statement.values).rowcount == 0 and statement.guard:
+                return False
+        return True
+
+
 class SQLite(Database):
     def __init__(
-        self, writer: aiosqlite.Connection, reader: aiosqlite.Connection, surveyor: aiosqlite.Connection
+        self,
+        batches: deque[_Batch],
+        writer: aiosqlite.Connection,
+        reader: aiosqlite.Connection,
+        surveyor: aiosqlite.Connection,
     ) -> None:
         super().__init__()
+        self._batches = batches
         self._writer = writer
         self._reader = reader
         self._surveyor = surveyor
@@ -29,19 +67,21 @@ class SQLite(Database):
     async def connect(cls, path: str) -> "SQLite":
         """Reads get their own connection, so they neither wait for a commit nor see half of one."""
         opened: list[aiosqlite.Connection] = []
+        batches: deque[_Batch] = deque()
+        how: dict[str, Any] = {"timeout": LOCK_WAIT_SECONDS, "isolation_level": "IMMEDIATE"}
         in_memory = path == ":memory:"
         try:
             if not in_memory:
                 Path(path).parent.mkdir(parents=True, exist_ok=True)
                 Path(path).touch()
             for _ in range(1 if in_memory else 3):
-                opened.append(await aiosqlite.connect(path, timeout=LOCK_WAIT_SECONDS, isolation_level="IMMEDIATE"))
+                opened.append(await aiosqlite.connect(path, factory=partial(_Batching, batches), **how))
                 await _configure(opened[-1])
         except (sqlite3.Error, OSError) as error:
             for connection in opened:
                 await connection.close()
             raise StoreError(f"{path}: {error}") from error
-        return cls(*(opened * 3 if in_memory else opened))
+        return cls(batches, *(opened * 3 if in_memory else opened))
 
     async def fetch(self, sql: str, *values: Any) -> list[Row]:
         return await _fetch(self._reader, sql, values)
@@ -50,36 +90,14 @@ class SQLite(Database):
         return await _fetch(self._surveyor, sql, values)
 
     async def _commit(self, units: Sequence[Unit]) -> list[bool]:
-        # Dropping a cursor resets its statement, which SQLite's thread may be running again for another unit.
-        cursors: list[aiosqlite.Cursor] = []
+        self._batches.append(batch := _Batch(units))
         try:
-            try:
-                outcomes = await self._run_all(units, cursors)
-                await self._writer.commit()
-            except BaseException:
-                await self._writer.rollback()
-                raise
+            await self._writer.commit()
         except sqlite3.IntegrityError as error:
             raise DuplicateError(str(error)) from error
         except sqlite3.Error as error:
             raise StoreError(str(error)) from error
-        return outcomes
-
-    async def _run_all(self, units: Sequence[Unit], cursors: list[aiosqlite.Cursor]) -> list[bool]:
-        """The first unit waits for the file's lock. After it, lone statements needn't wait for each other's results."""
-        outcomes = [await self._run(units[0], cursors)]
-        for lone, group in groupby(units[1:], lambda unit: len(unit) == 1):
-            runs = (self._run(unit, cursors) for unit in group)
-            outcomes += await asyncio.gather(*runs) if lone else [await run for run in runs]
-        return outcomes
-
-    async def _run(self, unit: Unit, cursors: list[aiosqlite.Cursor]) -> bool:
-        for statement in unit:
-            run = self._writer.executemany if statement.many else self._writer.execute
-            cursors.append(cursor := await run(statement.sql, statement.values))
-            if cursor.rowcount == 0 and statement.guard:
-                return False
-        return True
+        return batch.outcomes
 
     async def _disconnect(self) -> None:
         await self._surveyor.close()
