@@ -18,6 +18,7 @@ from bot.ui.panels.widgets import MAX_OPTIONS, box, text
 from bot.ui.services import Services
 from bot.ui.wire.failures import REQUEST_ERRORS
 from cogs.decks import jobs
+from cogs.decks.attachments import fetched
 from cogs.decks.column_menus import MENUS, as_columns, column_menus, is_complete, with_choice
 from cogs.decks.managers import Member, keeper
 from cogs.decks.pending import MINUTES_TO_CONFIRM, Pending, PendingImports
@@ -39,7 +40,7 @@ class Adding:
         with self._turns.take(who.guild_id):
             await who.reply.think()
             try:
-                upload = jobs.Upload(_filename(file), await file.read(), name, who.say.language)
+                upload = jobs.Upload(_filename(file), await fetched(file), name, who.say.language)
             except REQUEST_ERRORS:
                 raise TellError("deck.not_downloaded") from None
             found = await self._process.run(partial(jobs.read, upload, columns))

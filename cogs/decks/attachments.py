@@ -1,5 +1,6 @@
-"""Files that go with a reply."""
+"""Files that come with a command, or go with a reply."""
 
+import asyncio
 import io
 import re
 from collections.abc import Mapping
@@ -9,6 +10,11 @@ from anyascii import anyascii
 
 from bot.ui.interactions.reply import Files
 from bot.ui.panels.widgets import Widget
+from cogs.decks.spooled import Spooled
+
+
+async def fetched(file: discord.Attachment) -> Spooled:
+    return await asyncio.to_thread(Spooled, await file.read())
 
 
 def attachable(filename: str) -> str:

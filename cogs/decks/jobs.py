@@ -15,6 +15,7 @@ from bot.store.deck_rows import DeckRows, StoredDeck, rows_of
 from bot.ui.panels.deck_text import DeckText, template_file
 from bot.ui.panels.markup import cleaned, clipped, length, plain
 from bot.ui.text import Text
+from cogs.decks.spooled import Spooled
 
 NOTES_ROOM = 800
 SKIPPED_ROOM = 1000
@@ -25,7 +26,7 @@ _LONGEST_QUOTE, _LONGEST_SAMPLE = 130, 110
 @dataclass(frozen=True)
 class Upload:
     filename: str
-    data: bytes = field(repr=False)
+    file: Spooled
     name: str | None
     language: Language
 
@@ -76,11 +77,10 @@ def read(upload: Upload, columns: str | None) -> Findings:
     say = Text(upload.language)
     marked = DeckText(say, partial(plain, most=_LONGEST_QUOTE))
     bare = DeckText(say, lambda words: clipped(cleaned(words), _LONGEST_QUOTE))
+    data = upload.file.read()
     try:
         with memory_ceiling():
-            imported = read_deck(
-                upload.filename, upload.data, name=upload.name, columns=columns, language=upload.language
-            )
+            imported = read_deck(upload.filename, data, name=upload.name, columns=columns, language=upload.language)
     except DeckError as error:
         skipped = _fitting([marked.skipped(row) for row in error.skipped[:100]], SKIPPED_ROOM)
         is_whole = len(skipped) == len(error.skipped)
@@ -114,8 +114,8 @@ def read(upload: Upload, columns: str | None) -> Findings:
     )
 
 
-def prepare(files: Sequence[tuple[str, bytes]], language: Language) -> list[Prepared]:
-    return [_prepared(name, data, Text(language)) for name, data in files]
+def prepare(files: Sequence[tuple[str, Spooled]], language: Language) -> list[Prepared]:
+    return [_prepared(name, file.read(), Text(language)) for name, file in files]
 
 
 def _prepared(name: str, data: bytes, say: Text) -> Prepared:

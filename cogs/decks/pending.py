@@ -1,4 +1,4 @@
-"""Imports that await Confirm. They live in memory alone, which is bounded in size and time."""
+"""Imports that await Confirm. They are not saved, and are bounded in size and time."""
 
 import asyncio
 from dataclasses import dataclass
@@ -8,7 +8,8 @@ from cogs.decks.jobs import Findings, Upload
 
 MINUTES_TO_CONFIRM = 15
 MOST_PER_SERVER = 5
-MOST_BYTES = 96 * 2**20
+MOST_BYTES = 24 * 2**20
+MOST_BYTES_OF_FILES = 96 * 2**20
 _LEAST_BYTES_EACH = 256 * 2**10
 
 
@@ -40,7 +41,12 @@ class Pending:
 
     @property
     def size(self) -> int:
-        return max(_LEAST_BYTES_EACH, self.findings.size + (len(self.upload.data) if self.upload else 0))
+        return max(_LEAST_BYTES_EACH, self.findings.size)
+
+
+def _fit(imports: list[Pending]) -> bool:
+    on_disk = sum(each.upload.file.size for each in imports if each.upload)
+    return on_disk <= MOST_BYTES_OF_FILES and sum(each.size for each in imports) <= MOST_BYTES
 
 
 class PendingImports:
@@ -57,7 +63,7 @@ class PendingImports:
         for other in neighbours[: max(0, len(neighbours) + 1 - MOST_PER_SERVER)]:
             self.drop(other.id)
         others = sorted((other for other, _ in self._held.values()), key=lambda o: o.guild_id != pending.guild_id)
-        while others and sum(other.size for other in others) + pending.size > MOST_BYTES:
+        while others and not _fit([pending, *others]):
             self.drop(others.pop(0).id)
         expiry = asyncio.get_running_loop().call_later(MINUTES_TO_CONFIRM * 60, self.drop, pending.id)
         self._held[pending.id] = pending, expiry

@@ -12,7 +12,7 @@ MOST_JOBS_PER_SERVER = 2
 
 
 class Turns:
-    """Bounds the files that are in memory, waiting for the process."""
+    """Bounds the files that are waiting for the process."""
 
     def __init__(self) -> None:
         self._jobs: Counter[int] = Counter()

@@ -1,6 +1,8 @@
 """`/ilustrado deck add`, from the file to Confirm."""
 
+import gc
 import json
+import tempfile
 
 import discord
 import pytest
@@ -13,6 +15,7 @@ from bot.table.side_process import SideProcess, TooSlowError
 from bot.ui.text import Text
 from cogs.decks import jobs, pending
 from cogs.decks.adding import _filename
+from cogs.decks.spooled import Spooled
 from tests.library.importing.files import CAPITALS, lines, zipped
 from tests.support.night import say, told
 from tests.support.own_decks import Keeper, options_of, quick_process, sheet, sums  # noqa: F401
@@ -233,6 +236,18 @@ async def test_an_import_expires_and_does_not_outlive_a_restart(game_night):
         assert (late.text, interrupted.text, late.labels, await mod.names()) == (EXPIRED, EXPIRED, [], [])
 
 
+async def test_a_file_waits_on_disk_and_is_deleted_once_it_is_confirmed(game_night, monkeypatch, tmp_path):
+    (spool := tmp_path / "spool").mkdir()
+    async with game_night() as night:
+        monkeypatch.setattr(tempfile, "tempdir", str(spool))
+        mod = Keeper(night)
+        shown = await mod.run("add", file=sums(1))
+        assert len(list(spool.iterdir())) == 1
+        await mod.tap(shown, "Confirm")
+        gc.collect()
+        assert (list(spool.iterdir()), len(await mod.names())) == ([], 1)
+
+
 @pytest.mark.parametrize(("limit", "value"), [("MOST_PER_SERVER", 2), ("MOST_BYTES", 600 * 2**10)])
 async def test_the_oldest_waiting_import_makes_room(game_night, monkeypatch, limit, value):
     monkeypatch.setattr(pending, limit, value)
@@ -328,7 +343,7 @@ async def test_the_largest_summary_fits_and_its_file_lists_every_row(game_night,
 def test_a_report_too_long_to_upload_says_where_it_stops(monkeypatch):
     monkeypatch.setattr(jobs, "MAX_REPORT_BYTES", 1000)
     _, data = sheet([*CAPITAL_ROWS, *(("Capitals", f"País {n}", "") for n in range(200))])
-    *kept, last = jobs.read(jobs.Upload("quiz.csv", data, None, "en"), None).report.decode().splitlines()
+    *kept, last = jobs.read(jobs.Upload("quiz.csv", Spooled(data), None, "en"), None).report.decode().splitlines()
     assert (kept[-1][-2:], last) == ("”)", say("deck.report_cut"))
 
 

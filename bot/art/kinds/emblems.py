@@ -5,13 +5,16 @@ from functools import cache
 from importlib.metadata import distribution
 from importlib.resources import files
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PIL import Image, ImageChops
-from simple_icons_pack import get_icon
 
 from bot.art.canvas import ArtError, Box, Size, draw_part, fit, lightness, paste_centred, rasterise, rounded
 from bot.art.openmoji import VIEW, emoji_svg, inked_window
 from bot.art.theme import INK
+
+if TYPE_CHECKING:
+    from simple_icons_pack import Icon
 
 _FLAG_EMOJI = re.compile("[\U0001f1e6-\U0001f1ff]{2}|\U0001f3f4[\U000e0061-\U000e007f]+")
 _FLAG_BORDER = re.compile(r'<g id="line">.*?</g>', re.DOTALL)
@@ -87,14 +90,21 @@ def flag(argument: str, size: Size) -> Image.Image:
     return draw_flag(emoji, size) if is_flag(emoji) else _openmoji_flag(emoji, size)
 
 
+def _icon(slug: str) -> "Icon | None":
+    # Imported on first use: it takes 11 MB, and only a process that draws a logo needs it.
+    from simple_icons_pack import get_icon
+
+    return get_icon(slug)
+
+
 def licence_to_credit(slug: str) -> str:
     """The logo's own licence, if it asks for more than the deck's credit to Simple Icons."""
-    icon = get_icon(slug)
+    icon = _icon(slug)
     return "" if icon is None or icon.license in _FREE_OF_CREDIT else str(icon.license)
 
 
 def logo(argument: str, size: Size) -> Image.Image:
-    icon = get_icon(argument)
+    icon = _icon(argument)
     if icon is None:
         raise ArtError(f"Simple Icons has no slug '{argument}'")
     colour = f"#{icon.hex}"

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from bot.library.importing.limits import MAX_MEMORY_BYTES
+from bot.library.importing.limits import MAX_MEMORY_BYTES, MAX_READING_BYTES
 from bot.library.importing.report import DeckError, Problem
 
 _STATUS = Path("/proc/self/status")
@@ -23,7 +23,7 @@ def memory_ceiling() -> Iterator[None]:
         return
     import resource
 
-    ceiling = sizes["VmData"] + MAX_MEMORY_BYTES - sizes["VmRSS"]
+    ceiling = sizes["VmData"] + min(MAX_READING_BYTES, MAX_MEMORY_BYTES - sizes["VmRSS"])
     soft, hard = resource.getrlimit(resource.RLIMIT_DATA)
     resource.setrlimit(resource.RLIMIT_DATA, (ceiling if soft == resource.RLIM_INFINITY else min(soft, ceiling), hard))
     try:

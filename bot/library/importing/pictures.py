@@ -97,7 +97,7 @@ def _too_big(path: str, pixels: float) -> DeckError:
 
 
 def _decoded(data: bytes, path: str, side: int, budget: Budget) -> Image.Image:
-    """At most four times the wanted size. This rough first step spares full-size copies."""
+    """At most three times the wanted size. This rough first step spares full-size copies."""
     if _webp_pixels(data) * _WEBP_BYTES_A_PIXEL > limits.MAX_DECODING_BYTES:
         raise _too_big(path, limits.MAX_DECODING_BYTES / _WEBP_BYTES_A_PIXEL)
     image = Image.open(io.BytesIO(data), formats=_FORMATS)
@@ -111,7 +111,7 @@ def _decoded(data: bytes, path: str, side: int, budget: Budget) -> Image.Image:
     budget.pixels += image.width * image.height
     if budget.pixels > limits.MAX_DECK_PIXELS:
         raise DeckError(Problem.UNPACKS_TOO_BIG)
-    excess = max(image.size) / (4 * side)
+    excess = max(image.size) / (3 * side)
     if excess > 1 and image.format == "HEIF" and image.mode == "RGB":
         return _sampled_heif(data, math.ceil(excess))
     image.load()

@@ -12,6 +12,7 @@ from bot.ui.interactions.explain import TellError
 from bot.ui.panels.markup import plain
 from bot.ui.wire.failures import REQUEST_ERRORS
 from cogs.decks import jobs
+from cogs.decks.attachments import fetched
 from cogs.decks.managers import Member
 from cogs.decks.turns import Turns
 
@@ -26,7 +27,7 @@ class Uploads(NamedTuple):
         try:
             for batch in _batches([file for file in files if file.size <= MAX_FILE_BYTES]):
                 with self.turns.take(who.guild_id):
-                    named = [(file.filename, await file.read()) for file in batch]
+                    named = [(file.filename, await fetched(file)) for file in batch]
                     results = await self.process.run(partial(jobs.prepare, named, who.say.language))
                 done |= {file.id: result for file, result in zip(batch, results, strict=True)}
         except TellError as error:
@@ -39,7 +40,7 @@ class Uploads(NamedTuple):
 
 
 def _batches(files: Sequence[discord.Attachment]) -> Iterator[list[discord.Attachment]]:
-    """No more is in memory at once than one deck's file."""
+    """No turn takes more than one deck's file."""
     batch: list[discord.Attachment] = []
     for file in files:
         if sum(each.size for each in batch) + file.size > MAX_FILE_BYTES:

@@ -15,6 +15,7 @@ from bot.library.importing.readers.cell_formats import displayed
 from bot.ui.panels.deck_text import DeckText
 from bot.ui.text import Text
 from cogs.decks import jobs
+from cogs.decks.spooled import Spooled
 from tests.library.importing.files import QUIZ, lines, picture, read, saved, workbook, zipped
 from tests.library.importing.test_anki import SETTINGS, package
 from tests.library.importing.test_json_and_yaml import open_trivia
@@ -122,5 +123,5 @@ PICTURES = [*(picture(kind=kind) for kind in ("PNG", "JPEG", "GIF", "WEBP", "BMP
 @seeded
 @given(st.binary(max_size=200) | st.builds(edited, st.sampled_from(PICTURES), EDITS))
 def test_any_picture_for_a_friends_card(data):
-    (prepared,) = jobs.prepare([("a.png", data)], "es")
+    (prepared,) = jobs.prepare([("a.png", Spooled(data))], "es")
     assert prepared.problem or Image.open(io.BytesIO(prepared.picture)).format == "WEBP"
