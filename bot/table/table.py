@@ -59,7 +59,7 @@ class Table(GameIndex):
         lease: Lease,
         heartbeat: Heartbeat,
         watcher: Watcher,
-        offline_since: Callable[[int], float | None],
+        offline_since: Callable[[int], Awaitable[float | None]],
         now: Callable[[], float],
     ) -> None:
         """`offline_since` says since when a server's presses have been unable to reach the bot."""
@@ -219,7 +219,7 @@ class Table(GameIndex):
         self._tasks.start(self._wake(live))
 
     async def _wake(self, live: LiveGame) -> None:
-        if since := self._offline_since(live.guild_id):
+        if since := await self._offline_since(live.guild_id):
             self._stall(live, since)
             return
         try:

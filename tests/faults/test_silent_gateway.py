@@ -9,6 +9,7 @@ import discord
 import pytest
 from discord.gateway import DiscordWebSocket, KeepAliveHandler
 
+from bot.rules import clocks
 from tests.support.model import Model
 from tests.support.regulars import begin, writing
 from tests.support.virtual import clock, in_virtual_time
@@ -19,12 +20,14 @@ class Line:
 
     def __init__(self):
         self.silent = False
+        self.beats = []
         self.ws = DiscordWebSocket(self, loop=asyncio.get_running_loop())
         self.ws.shard_id, self.ws._max_heartbeat_timeout = 0, 60
         self.ws._keep_alive = KeepAliveHandler(ws=self.ws, interval=41.25, shard_id=0)
 
     async def send_str(self, frame):
         assert json.loads(frame)["op"] == DiscordWebSocket.HEARTBEAT
+        self.beats.append(clock())
         if not self.silent:
             await self.acknowledge()
 
@@ -61,6 +64,25 @@ async def test_a_silent_gateway_costs_a_card_none_of_its_time(left, ending):
             assert left <= regulars.game().clock.ends - back_at <= max(left + 10, 25)
 
 
+@pytest.mark.parametrize("seconds", range(60, 65))
+@in_virtual_time
+async def test_a_silence_in_a_cards_last_second_keeps_it_open_wherever_the_heartbeats_fall(seconds, monkeypatch):
+    line = Line()
+    monkeypatch.setattr(clocks, "_wait_seconds", lambda game: seconds)
+    async with Model() as model:
+        with line.plugged_in():
+            regulars = await begin(model, until=writing)
+            step = regulars.game().step
+            await asyncio.sleep(regulars.game().clock.ends - clock() - 1)
+            line.silent = True
+            await asyncio.sleep(30)
+            line.silent = False
+            await line.acknowledge()
+            await asyncio.sleep(6)
+            assert (regulars.game().step, writing(regulars.game())) == (step, True)
+            assert regulars.game().clock.ends > clock() + 10
+
+
 @in_virtual_time
 async def test_a_gateway_that_is_only_quiet_stops_no_clock():
     async with Model() as model:
@@ -68,3 +90,15 @@ async def test_a_gateway_that_is_only_quiet_stops_no_clock():
             regulars = await begin(model, until=writing)
             await asyncio.sleep(regulars.game().clock.ends - clock() + 4)
             assert not writing(regulars.game())
+
+
+@in_virtual_time
+async def test_however_many_deadlines_ask_the_socket_sends_well_under_discords_120_frames_a_minute():
+    line = Line()
+    async with Model() as model:
+        with line.plugged_in():
+            guild_id, start = (await begin(model, until=writing)).game().guild_id, clock()
+            while clock() < start + 60:
+                assert await model.bot.services.gateway.offline_since(guild_id) is None
+                await asyncio.sleep(0.1)
+            assert 30 < sum(at >= start for at in line.beats) <= 72

@@ -3,6 +3,7 @@
 discord.py notices a socket that has gone silent only after a minute, so while clocks run the bot asks more often.
 """
 
+import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
@@ -11,6 +12,9 @@ import discord
 from discord.gateway import DiscordWebSocket, KeepAliveHandler
 
 ANSWER_SECONDS = 2
+# Discord closes a socket that sends over 120 frames a minute, so deadlines share a probe for this long.
+FRESH_SECONDS = 1
+_LOOK_SECONDS = 0.05
 
 
 class _Probe(NamedTuple):
@@ -41,9 +45,16 @@ class Gateway:
     def shard_of(self, guild_id: int) -> int:
         return (guild_id >> 22) % (self._client.shard_count or 1)
 
-    def offline_since(self, guild_id: int) -> float | None:
-        """Since when a server's presses have been unable to reach the bot."""
-        return self._outage(self.shard_of(guild_id))
+    async def offline_since(self, guild_id: int) -> float | None:
+        """Since when a server's presses have been unable to reach the bot. It asks, unless it has only just heard."""
+        shard_id = self.shard_of(guild_id)
+        last = self._probes.get(shard_id)
+        if last and last.is_answered and self._now() - last.sent_at > FRESH_SECONDS:
+            await self._probe(shard_id)
+        asked = self._probes.get(shard_id)
+        while asked and not asked.is_answered and self._now() - asked.sent_at <= ANSWER_SECONDS:
+            await asyncio.sleep(_LOOK_SECONDS)
+        return self._outage(shard_id)
 
     def dropped(self, shard_id: int) -> None:
         self._offline_since[shard_id] = self._outage(shard_id) or self._now()
@@ -56,18 +67,22 @@ class Gateway:
 
     async def probe(self) -> None:
         """Dispatches `shard_heard_again` for a shard whose silence has ended without a new connection."""
-        for shard_id, shard in self._client.shards.items():
-            last, socket = self._probes.get(shard_id), shard._parent.ws
-            if last and not last.is_answered:
-                self._offline_since.setdefault(shard_id, last.alive_at)
-            elif shard_id in self._offline_since:
-                if last:
-                    self._client.dispatch("shard_heard_again", shard_id)
-            elif isinstance(socket, DiscordWebSocket) and (keep_alive := socket._keep_alive):
-                now = self._now()
-                self._probes[shard_id] = _Probe(keep_alive, keep_alive._last_recv, now, last.sent_at if last else now)
-                with suppress(discord.ConnectionClosed, OSError, RuntimeError):
-                    await socket.send_heartbeat(keep_alive.beat())
+        for shard_id in self._client.shards:
+            await self._probe(shard_id)
+
+    async def _probe(self, shard_id: int) -> None:
+        last, socket = self._probes.get(shard_id), self._client.shards[shard_id]._parent.ws
+        if last and not last.is_answered:
+            if since := self._outage(shard_id):
+                self._offline_since[shard_id] = since
+        elif shard_id in self._offline_since:
+            if last:
+                self._client.dispatch("shard_heard_again", shard_id)
+        elif isinstance(socket, DiscordWebSocket) and (keep_alive := socket._keep_alive):
+            now = self._now()
+            self._probes[shard_id] = _Probe(keep_alive, keep_alive._last_recv, now, last.sent_at if last else now)
+            with suppress(discord.ConnectionClosed, OSError, RuntimeError):
+                await socket.send_heartbeat(keep_alive.beat())
 
     def _outage(self, shard_id: int) -> float | None:
         probe = self._probes.get(shard_id)
