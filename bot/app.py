@@ -34,7 +34,7 @@ from cogs.equipo import Equipo
 from cogs.help import Help
 from cogs.hosting import Hosting
 from cogs.play_along import PlayAlong
-from cogs.report import Reports
+from cogs.report import HostReports
 from cogs.scoring import Scoring
 from cogs.selection import Selection
 from cogs.server_settings import ServerSettings
@@ -52,7 +52,7 @@ COGS = (
     *(Selection, PadButtons, PadForms, Typing, Correction, Appeals, Upkeep),
     *(Equipo, Duelo, UltimoElige, TodosTodas),
     *(DailyCard, MorningPosts),
-    *(PlayAlong, CrowdLobby, CrowdPlay, Reports),
+    *(PlayAlong, CrowdLobby, CrowdPlay, HostReports),
 )
 
 

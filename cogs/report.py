@@ -9,7 +9,7 @@ import discord
 
 from bot.library.report_job import Wording, make_report, packed
 from bot.rules.refusals import RefusedError, Why
-from bot.rules.report import DAYS_KEPT, Line, Missed
+from bot.rules.report import DAYS_KEPT, Missed, ReportLine
 from bot.store.reports import Report
 from bot.table.side_process import TooSlowError
 from bot.ui.cog import GameCog
@@ -25,7 +25,7 @@ _LINES_IN_A_PACK = 1000
 _COLUMNS = ("question", "expected", "given", "writer", "mark")
 
 
-class Reports(GameCog):
+class HostReports(GameCog):
     async def cog_load(self) -> None:
         self._one_at_a_time = asyncio.Lock()
         self.services.router.on(report=self.report)
@@ -63,7 +63,7 @@ class Reports(GameCog):
 
     async def _packs(self, report: Report) -> list[bytes]:
         packs: list[bytes] = []
-        lines: list[Line] = []
+        lines: list[ReportLine] = []
         async for line in self.services.store.reports.lines(report):
             lines.append(line)
             if len(lines) == _LINES_IN_A_PACK:

@@ -22,15 +22,15 @@ _NAME_HEIGHT = 46
 _ROW = 92
 
 
-class Standing(NamedTuple):
+class Finisher(NamedTuple):
     place: int
     pawns: list[Pawn]
 
 
-def standings(pawns: Sequence[Pawn]) -> list[Standing]:
+def standings(pawns: Sequence[Pawn]) -> list[Finisher]:
     """Tied teams share a place and use up the next ones: 1, 1, 3."""
     return [
-        Standing(1 + sum(pawn.score > score for pawn in pawns), [p for p in pawns if p.score == score])
+        Finisher(1 + sum(pawn.score > score for pawn in pawns), [p for p in pawns if p.score == score])
         for score in sorted({pawn.score for pawn in pawns}, reverse=True)
     ]
 
@@ -66,7 +66,7 @@ def _draw_teams(canvas: Image.Image, pawns: list[Pawn], step: Box) -> int:
     return floor
 
 
-def _draw_step(canvas: Image.Image, standing: Standing, left: int, width: int) -> None:
+def _draw_step(canvas: Image.Image, standing: Finisher, left: int, width: int) -> None:
     height, metal = _STEP_HEIGHTS[standing.place], _METALS[standing.place]
     step = Box(left, _FLOOR - height, width, height)
     panel(canvas, step, BOARD, metal, 16)
@@ -83,7 +83,7 @@ def _draw_step(canvas: Image.Image, standing: Standing, left: int, width: int) -
         paste_centred(canvas, small_emoji("🏆", side), square((step.centre[0], top - side / 2 - 8), side // 2))
 
 
-def _draw_steps(canvas: Image.Image, steps: list[Standing]) -> None:
+def _draw_steps(canvas: Image.Image, steps: list[Finisher]) -> None:
     arranged = [*steps[1:2], *steps[:1], *steps[2:]]
     shares = [1.2 + len(standing.pawns) for standing in arranged]
     total = min(WIDTH - 2 * _MARGIN, round(sum(shares) * 160))
@@ -109,7 +109,7 @@ def _draw_others(canvas: Image.Image, others: list[tuple[int, Pawn]]) -> None:
 
 def render_podium(pawns: Sequence[Pawn], in_order: bool = False) -> bytes:
     """`in_order`: ties are already broken, and the best comes first."""
-    ranked = [Standing(place, [pawn]) for place, pawn in enumerate(pawns, 1)] if in_order else standings(pawns)
+    ranked = [Finisher(place, [pawn]) for place, pawn in enumerate(pawns, 1)] if in_order else standings(pawns)
     steps = [standing for standing in ranked if standing.place in _STEP_HEIGHTS]
     others = [(standing.place, pawn) for standing in ranked[len(steps) :] for pawn in standing.pawns]
     canvas = backdrop(_FLOOR + 86 + math.ceil(len(others) / 2) * _ROW, BOARD, (WIDTH / 2, 400))

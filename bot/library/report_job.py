@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from bot.library.report_sheet import workbook
-from bot.rules.report import Line, Missed, most_missed
+from bot.rules.report import Missed, ReportLine, most_missed
 
 QUESTIONS_SHOWN = 5
 
@@ -19,13 +19,13 @@ class Wording(NamedTuple):
     """A team's blank is the team's."""
 
 
-def packed(lines: Iterable[Line]) -> bytes:
+def packed(lines: Iterable[ReportLine]) -> bytes:
     """Lines travel in small packs, as pickling a large crowd's all at once would hold up clicks."""
     return pickle.dumps([tuple(line) for line in lines])
 
 
 def make_report(packs: Sequence[bytes], wording: Wording) -> tuple[list[Missed], bytes]:
-    lines = [Line(*fields) for pack in packs for fields in pickle.loads(pack)]
+    lines = [ReportLine(*fields) for pack in packs for fields in pickle.loads(pack)]
     rows = (
         (
             line.question,

@@ -9,7 +9,7 @@ from bot.rules.cards import SLOTS
 from bot.rules.game import Game
 from bot.rules.people import Player, Team
 from bot.rules.premarks import lessons_behind
-from bot.rules.report import Line, team_lines
+from bot.rules.report import ReportLine, team_lines
 from bot.rules.rounds import kind_of
 from bot.rules.scene import Moment, Scene
 from bot.rules.stages import Correcting, Crowd, Over, Picking
@@ -40,7 +40,7 @@ class Records:
     seen: list[str] = field(default_factory=list)
     lessons: list[Lesson] = field(default_factory=list)
     results: list[Result] = field(default_factory=list)
-    lines: list[tuple[int, Line]] = field(default_factory=list)
+    lines: list[tuple[int, ReportLine]] = field(default_factory=list)
     """For the report, each with its step."""
     ended: bool = False
 

@@ -16,7 +16,7 @@ _WRONG_ANSWERS_NAMED = 3
 _LIST_ANSWERS_NAMED = 12
 
 
-class Line(NamedTuple):
+class ReportLine(NamedTuple):
     question: str
     expected: str
     given: str
@@ -45,7 +45,7 @@ def _asked(card: DealtCard, slot: int) -> tuple[str, str]:
     return f"{face.clue} · {face.prompts[slot] or f'#{slot + 1}'}", card.answers[slot][0]
 
 
-def team_lines(scene: Scene) -> Iterator[Line]:
+def team_lines(scene: Scene) -> Iterator[ReportLine]:
     """Without the House's, and without those of anyone who has asked to be forgotten."""
     for sheet in scene.stage.sheets if isinstance(scene.stage, Correcting) else ():
         for slot, (entry, mark) in enumerate(zip(sheet.entries, sheet.marks, strict=True)):
@@ -54,19 +54,19 @@ def team_lines(scene: Scene) -> Iterator[Line]:
                 continue
             question, expected = _asked(scene.hands[sheet.card].card, slot)
             given, person, name = (entry.text, writer.id, writer.name) if entry and writer else ("", 0, "")
-            yield Line(question, expected, given, person, name, mark.counts, sheet.team, SLOTS * sheet.key + slot)
+            yield ReportLine(question, expected, given, person, name, mark.counts, sheet.team, SLOTS * sheet.key + slot)
 
 
-def crowd_lines(card: DealtCard, sheets: Iterable[OpenSheet]) -> Iterator[Line]:
+def crowd_lines(card: DealtCard, sheets: Iterable[OpenSheet]) -> Iterator[ReportLine]:
     marked = [sheet for sheet in sheets if sheet.marks]
     for slot in range(len(marked[0].marks) if marked else 0):
         question, expected = _asked(card, slot)
         for sheet in marked:
             if slot not in sheet.own_slots:
-                yield Line(question, expected, sheet.answers[slot], sheet.person, sheet.name, sheet.marks[slot])
+                yield ReportLine(question, expected, sheet.answers[slot], sheet.person, sheet.name, sheet.marks[slot])
 
 
-def most_missed(lines: Iterable[Line]) -> list[Missed]:
+def most_missed(lines: Iterable[ReportLine]) -> list[Missed]:
     """By the share who missed each. A blank is a miss, and spellings of one wrong answer count together."""
     asked: Counter[tuple[str, str]] = Counter()
     wrong: dict[tuple[str, str], Counter[str]] = {}

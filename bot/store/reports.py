@@ -7,7 +7,7 @@ from bot.rules.cards import Language
 from bot.rules.game import Game
 from bot.rules.open_card import key_in_game
 from bot.rules.records import Records
-from bot.rules.report import DAYS_KEPT, Line, crowd_lines
+from bot.rules.report import DAYS_KEPT, ReportLine, crowd_lines
 from bot.store.database import Database, Statement
 from bot.store.open_cards import OpenRows
 
@@ -28,7 +28,7 @@ class Reports:
         sql = "SELECT game_id, host, language, crowd_cards FROM reports WHERE game_id = ? AND kept_until > ?"
         return next((Report(*row) for row in await self._database.fetch(sql, game_id, now)), None)
 
-    async def lines(self, report: Report) -> AsyncIterator[Line]:
+    async def lines(self, report: Report) -> AsyncIterator[ReportLine]:
         if report.crowd_cards is None:
             rows = await self._database.fetch(
                 "SELECT question, expected, given, user_id, writer, is_right, team FROM report_lines"
@@ -36,7 +36,7 @@ class Reports:
                 report.game_id,
             )
             for row in rows:
-                yield Line(*row)._replace(right=bool(row[5]))
+                yield ReportLine(*row)._replace(right=bool(row[5]))
             return
         for key in (key_in_game(report.game_id, step + 1) for step in range(report.crowd_cards)):
             if card := await self._open_cards.settled_card(key):

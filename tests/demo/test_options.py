@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.demo.web import commands
-from bot.demo.web.asks import DeclinedError, Upload
+from bot.demo.web.asks import ChosenFile, DeclinedError
 from bot.ui.text import Text
 
 SIZES = [{"name": "Small", "name_localizations": {"es-419": "Chico"}, "value": 1}, {"name": "Large", "value": 2}]
@@ -23,7 +23,7 @@ DEFINITION = {"name": "order", "description": "", "options": [option | {"descrip
 
 
 def test_values_arrive_with_their_types():
-    given = {"count": " 3", "size": "chico", "tip": "0.5", "cold": "Sí", "photo": Upload(name="a.png", data="aGk=")}
+    given = {"count": " 3", "size": "chico", "tip": "0.5", "cold": "Sí", "photo": ChosenFile(name="a.png", data="aGk=")}
     expected = {"count": 3, "size": 1, "tip": 0.5, "cold": True, "photo": ("a.png", b"hi")}
     assert commands.arguments(ORDER, given, []) == expected
 

@@ -129,7 +129,7 @@ def test_a_thread_is_made_filled_cleared_of_leavers_and_sealed():
 
 def test_the_game_hears_whether_each_pad_has_arrived():
     def report(arrived):
-        return jobs.Report(a.Deliveries((a.Delivery(7, FOXES, arrived),)))
+        return jobs.TellTheGame(a.Deliveries((a.Delivery(7, FOXES, arrived),)))
 
     failing, threadless, left_out = showing(), showing(), showing(pad())
     for _ in range(3):
@@ -144,7 +144,7 @@ def test_the_game_hears_whether_each_pad_has_arrived():
 def test_a_channel_that_refuses_the_bot_gets_no_more_requests_and_its_game_is_told():
     known = showing()
     known.shut_out()
-    assert to_do(known, panel("pick")) == {"reports": jobs.Report(a.CannotPost())}
+    assert to_do(known, panel("pick")) == {"reports": jobs.TellTheGame(a.CannotPost())}
 
 
 def test_a_finished_game_is_archived_after_its_threads():
@@ -152,7 +152,7 @@ def test_a_finished_game_is_archived_after_its_threads():
     assert list(to_do(known).values()) == [jobs.ArchiveThread(FOXES), jobs.ArchiveThread(WHALES)]
     for thread in known.ledger.threads.values():
         known.set_archived(thread, True)
-    assert to_do(known) == {"reports": jobs.Report(a.Archive())}
+    assert to_do(known) == {"reports": jobs.TellTheGame(a.Archive())}
 
 
 def test_only_the_publication_changes_anything_but_itself():

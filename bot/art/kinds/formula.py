@@ -17,25 +17,25 @@ _TOKEN = re.compile(r"\\?frac(?=\{)|\\?sqrt(?=\{)|.", re.DOTALL)
 _RELATIONS = "=→≈"
 
 
-class Piece(NamedTuple):
+class Typeset(NamedTuple):
     mask: Image.Image
     baseline: int
 
-    def raised(self, by: float) -> "Piece":
-        return Piece(self.mask, self.baseline + round(by))
+    def raised(self, by: float) -> "Typeset":
+        return Typeset(self.mask, self.baseline + round(by))
 
 
-def _letter(character: str, em: int) -> Piece:
+def _letter(character: str, em: int) -> Typeset:
     if missing_characters(character):
         raise ArtError(f"no font has {character!r}")
     line = glyphs(character)
     width = line_width(line, em) + em * 0.02 if line else em * 0.2
     mask = Image.new("L", (max(1, round(width)), round(em * 1.02)))
     draw_line(mask, line, em, 0, em * 0.78, "white")
-    return Piece(mask, round(em * 0.78))
+    return Typeset(mask, round(em * 0.78))
 
 
-def _row(pieces: list[Piece]) -> Piece:
+def _row(pieces: list[Typeset]) -> Typeset:
     if not pieces:
         raise ArtError("a part of the formula is empty")
     above = max(piece.baseline for piece in pieces)
@@ -45,7 +45,7 @@ def _row(pieces: list[Piece]) -> Piece:
     for piece in pieces:
         mask.paste(piece.mask, (x, above - piece.baseline))
         x += piece.mask.width
-    return Piece(mask, above)
+    return Typeset(mask, above)
 
 
 def _stack(masks: list[Image.Image], gap: int, margin: int = 0) -> Image.Image:
@@ -58,24 +58,24 @@ def _stack(masks: list[Image.Image], gap: int, margin: int = 0) -> Image.Image:
     return stack
 
 
-def _fraction(top: Piece, bottom: Piece, em: int) -> Piece:
+def _fraction(top: Typeset, bottom: Typeset, em: int) -> Typeset:
     bar = max(2, em // 14)
     mask = _stack([top.mask, bottom.mask], bar, em // 8)
     mask.paste(255, (bar, top.mask.height, mask.width - bar, top.mask.height + bar))
-    return Piece(mask, top.mask.height + round(em * 0.3))
+    return Typeset(mask, top.mask.height + round(em * 0.3))
 
 
-def _root(inside: Piece, em: int) -> Piece:
+def _root(inside: Typeset, em: int) -> Typeset:
     bar, hook = max(2, em // 14), em // 2
     mask = Image.new("L", (inside.mask.width + hook + bar, inside.mask.height + 2 * bar))
     mask.paste(inside.mask, (hook, 2 * bar))
     foot = mask.height - em * 0.15
     tick = [(bar, foot - em * 0.35), (hook * 0.45, foot), (hook - bar, bar), (mask.width, bar)]
     ImageDraw.Draw(mask).line(tick, 255, bar, "curve")
-    return Piece(mask, inside.baseline + 2 * bar)
+    return Typeset(mask, inside.baseline + 2 * bar)
 
 
-def _term(tokens: deque[str], em: int) -> Piece:
+def _term(tokens: deque[str], em: int) -> Typeset:
     if not tokens:
         raise ArtError("the formula ends too soon: check its braces, ^ and _")
     token = tokens.popleft()
@@ -99,7 +99,7 @@ def _term(tokens: deque[str], em: int) -> Piece:
 
 def _typeset(source: str) -> list[Image.Image]:
     """The formula on one line, and then broken after each = or arrow, unless `;` says where to break."""
-    lines: list[list[Piece]] = [[]]
+    lines: list[list[Typeset]] = [[]]
     tokens = deque(_TOKEN.findall(source))
     breaks = ";" if ";" in source else _RELATIONS
     while tokens:

@@ -12,13 +12,13 @@ from bot.art.canvas import ArtError, Size, draw_svg
 _NIGHT = "#101a45"
 
 
-class Chart(TypedDict):
+class StarChart(TypedDict):
     lines: list[list[list[int]]]
     stars: list[list[float]]
 
 
 @cache
-def charts() -> dict[str, Chart]:
+def charts() -> dict[str, StarChart]:
     return dict(json.loads((files("bot.art") / "data" / "constellations.json").read_text(encoding="utf-8")))
 
 

@@ -12,7 +12,7 @@ class DeclinedError(Exception):
         self.key, self.values = f"demo.error.{key}", values
 
 
-class Upload(BaseModel):
+class ChosenFile(BaseModel):
     name: str = Field(min_length=1, max_length=255)
     data: Base64Bytes
 
@@ -37,7 +37,7 @@ class Edit(Say):
     message: int
 
 
-class Press(Ask):
+class PressAsk(Ask):
     message: int
     custom_id: str
     values: list[str] | None = None
@@ -46,12 +46,12 @@ class Press(Ask):
 
 class Submit(Ask):
     form: int
-    values: dict[str, bool | str | list[str] | list[Upload]]
+    values: dict[str, bool | str | list[str] | list[ChosenFile]]
 
 
 class Run(Ask):
     command: str
-    options: dict[str, str | Upload] = {}
+    options: dict[str, str | ChosenFile] = {}
 
 
 class Suggest(Run):

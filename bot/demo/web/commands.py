@@ -7,7 +7,7 @@ from typing import Any
 from discord import AppCommandOptionType as Kind
 from simcord import ChannelHandle, MemberActor, RoleHandle
 
-from bot.demo.web.asks import MAX_UPLOAD_BYTES, DeclinedError, Upload
+from bot.demo.web.asks import MAX_UPLOAD_BYTES, ChosenFile, DeclinedError
 
 Spec = dict[str, Any]
 
@@ -46,7 +46,7 @@ def choice_of(choice: Spec, locale: str) -> Spec:
 
 def arguments(
     command: Spec,
-    given: Mapping[str, str | Upload],
+    given: Mapping[str, str | ChosenFile],
     people: Sequence[MemberActor],
     channels: Sequence[ChannelHandle] = (),
     roles: Sequence[RoleHandle] = (),
@@ -72,15 +72,15 @@ def arguments(
 
 def _value(
     option: Spec,
-    raw: str | Upload,
+    raw: str | ChosenFile,
     people: Sequence[MemberActor],
     channels: Sequence[ChannelHandle],
     roles: Sequence[RoleHandle],
 ) -> object:
     kind, name = Kind(option["type"]), option["name"]
-    if isinstance(raw, Upload) != (kind is Kind.attachment):
+    if isinstance(raw, ChosenFile) != (kind is Kind.attachment):
         raise DeclinedError("file" if kind is Kind.attachment else "not_a_file", option=name)
-    if isinstance(raw, Upload):
+    if isinstance(raw, ChosenFile):
         if len(raw.data) > MAX_UPLOAD_BYTES:
             raise DeclinedError("too_big", megabytes=MAX_UPLOAD_BYTES // 2**20)
         return raw.name, raw.data

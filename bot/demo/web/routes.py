@@ -13,7 +13,7 @@ from simcord import BackendError, SetupError
 
 from bot.demo import internals
 from bot.demo.web import guard
-from bot.demo.web.asks import MAX_UPLOAD_BYTES, Ask, DeclinedError, Edit, Look, Press, Run, Say, Submit, Suggest
+from bot.demo.web.asks import MAX_UPLOAD_BYTES, Ask, DeclinedError, Edit, Look, PressAsk, Run, Say, Submit, Suggest
 from bot.demo.web.simulation import Json, Simulation
 from bot.demo.web.views import Views
 from bot.languages import FALLBACK
@@ -69,7 +69,7 @@ def application(simulation: Simulation, first_command: str) -> web.Application:
             web.post("/api/look", look),
             web.post("/api/say", action(Say, simulation.say)),
             web.post("/api/edit", action(Edit, simulation.edit)),
-            web.post("/api/press", action(Press, simulation.press)),
+            web.post("/api/press", action(PressAsk, simulation.press)),
             web.post("/api/submit", action(Submit, simulation.submit)),
             web.post("/api/run", action(Run, simulation.run)),
             web.post("/api/suggest", action(Suggest, simulation.suggest)),

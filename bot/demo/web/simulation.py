@@ -11,7 +11,7 @@ from simcord import ChannelHandle, InteractionResult, MemberActor, ResponseMessa
 from bot.demo import internals
 from bot.demo.crowd import MadeUpCrowd
 from bot.demo.web import commands
-from bot.demo.web.asks import Ask, DeclinedError, Edit, Press, Run, Say, Submit, Suggest, Upload
+from bot.demo.web.asks import Ask, ChosenFile, DeclinedError, Edit, PressAsk, Run, Say, Submit, Suggest
 from bot.demo.world import World, locale_of
 from bot.rules.cards import Language
 
@@ -78,7 +78,7 @@ class Simulation:
             await internals.edit_message(self.world.env, stored, text)
         return {}
 
-    async def press(self, ask: Press) -> Json:
+    async def press(self, ask: PressAsk) -> Json:
         actor, env = self._actor(ask), self.world.env
         stored = self._stored(ask.place, ask.message)
         if stored is None or not stored.visible_to(ask.player) or not _offers(stored.components, ask.custom_id):
@@ -135,7 +135,7 @@ class Simulation:
 def _given(value: object) -> object:
     """simcord takes a file as its name and bytes."""
     if isinstance(value, list):
-        return [(each.name, each.data) if isinstance(each, Upload) else each for each in value]
+        return [(each.name, each.data) if isinstance(each, ChosenFile) else each for each in value]
     return value
 
 

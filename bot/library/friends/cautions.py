@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from bot.library.friends.lines import Line
+from bot.library.friends.lines import QuestionLine
 from bot.library.importing.cleaning import mentions
 
 Caution = Literal["only_a_question", "discord_code", "two_equals", "given_away"]
@@ -12,7 +12,7 @@ _DISCORD_CODE = re.compile(r"<(@[!&]?|#|a?:\w+:)\d+>|(?<![\w:]):[a-z][a-z_\d]+:(
 _OFFERS_A_CHOICE = re.compile(r"\b(or|o|u)\b")
 
 
-def caution_about(line: Line) -> Caution | None:
+def caution_about(line: QuestionLine) -> Caution | None:
     if line.flaw:
         return None
     prompt, answer = line.prompt, line.answers[0]

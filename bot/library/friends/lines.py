@@ -21,13 +21,13 @@ _BULLET = re.compile(r"[-•*] (?!=)")
 FlawCode = Literal["no_clue", "not_six", "no_answer", "no_question", "no_equals", "too_long", "aliases", "repeated"]
 
 
-class Flaw(NamedTuple):
+class LineFlaw(NamedTuple):
     code: FlawCode
     number: int = 0
     """The line's, or how many lines there are."""
 
 
-class Line(NamedTuple):
+class QuestionLine(NamedTuple):
     prompt: str = ""
     answers: tuple[str, ...] = ()
     explanation: str = ""
@@ -61,7 +61,7 @@ def answers_in(text: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, map(str.strip, _BETWEEN_ANSWERS.split(text)))))
 
 
-def read_lines(text: str) -> list[Line]:
+def read_lines(text: str) -> list[QuestionLine]:
     return [_line(row) for row in _unlisted(text.splitlines())]
 
 
@@ -73,15 +73,15 @@ def _unlisted(rows: list[str]) -> list[str]:
     return [row[2:] for row in rows] if all(map(_BULLET.match, rows)) else rows
 
 
-def _line(row: str) -> Line:
+def _line(row: str) -> QuestionLine:
     asked, *explanation = _EXPLAINS.split(row, maxsplit=1)
     prompt, answers, has_equals = "", asked, False
     if divided := next(filter(None, (divider.fullmatch(f" {asked} ") for divider in _DIVIDERS)), None):
         prompt, answers, has_equals = divided[1], divided[2], True
-    return Line(prompt.strip(), answers_in(answers), "".join(explanation).strip(), has_equals=has_equals)
+    return QuestionLine(prompt.strip(), answers_in(answers), "".join(explanation).strip(), has_equals=has_equals)
 
 
-def illustrated(typed: Typed, is_puzzle: Callable[[str], bool]) -> list[Line]:
+def illustrated(typed: Typed, is_puzzle: Callable[[str], bool]) -> list[QuestionLine]:
     """Each line with its picture. Emoji that stand alone become the picture."""
     lines = read_lines(typed.lines)
     for slot, (line, picture) in enumerate(zip(lines, typed.pictures, strict=False)):
@@ -92,15 +92,15 @@ def illustrated(typed: Typed, is_puzzle: Callable[[str], bool]) -> list[Line]:
     return lines
 
 
-def flaws_of(clue: str, lines: Sequence[Line]) -> Iterator[Flaw]:
+def flaws_of(clue: str, lines: Sequence[QuestionLine]) -> Iterator[LineFlaw]:
     if not clue:
-        yield Flaw("no_clue")
+        yield LineFlaw("no_clue")
     if len(lines) != SLOTS:
-        yield Flaw("not_six", len(lines))
+        yield LineFlaw("not_six", len(lines))
     asked = [(line.prompt, line.picture) for line in lines]
     for slot, line in enumerate(lines[:SLOTS]):
         if code := line.flaw or ("repeated" if asked[slot] in asked[:slot] else None):
-            yield Flaw(code, slot + 1)
+            yield LineFlaw(code, slot + 1)
 
 
 def places_for(count: int, typed: Typed, cleared: Collection[int]) -> list[int]:

@@ -21,7 +21,7 @@ _ENCRYPTED_FLAG, _UTF8_FLAG = 0x1, 0x800
 
 
 @dataclass
-class Budget:
+class Allowance:
     """What one upload has used, archives inside it included."""
 
     unpacked: int = 0
@@ -33,8 +33,8 @@ class Budget:
             raise DeckError(Problem.UNPACKS_TOO_BIG)
 
 
-class Archive:
-    def __init__(self, data: bytes, budget: Budget) -> None:
+class ZipContents:
+    def __init__(self, data: bytes, budget: Allowance) -> None:
         self.budget = budget
         # Counted before parsing, since each directory record costs far more memory than its bytes.
         if data.count(b"PK\x01\x02") > 4 * limits.MAX_ARCHIVE_FILES:
@@ -50,7 +50,7 @@ class Archive:
         }
         if len(self._members) > limits.MAX_ARCHIVE_FILES:
             raise DeckError(Problem.TOO_MANY_FILES, limit=limits.MAX_ARCHIVE_FILES)
-        declared = Budget()
+        declared = Allowance()
         for member in self._members.values():
             declared.unpack(member.file_size)
         self.paths = sorted(self._members)

@@ -27,7 +27,7 @@ class Candidate:
 
 
 @dataclass
-class Reading:
+class FileReading:
     """One import's settings, and what its readers have found so far."""
 
     language: Language = FALLBACK

@@ -5,8 +5,8 @@ from pathlib import PurePosixPath
 
 from bot.decoding import NotTextError, decode
 from bot.library.importing import limits, other_formats
-from bot.library.importing.archive import Archive, Budget
-from bot.library.importing.candidates import Candidate, Reading
+from bot.library.importing.archive import Allowance, ZipContents
+from bot.library.importing.candidates import Candidate, FileReading
 from bot.library.importing.cleaning import is_question, one_line, shorten, tidy
 from bot.library.importing.columns.headers import header_strength
 from bot.library.importing.columns.questions import read_grids
@@ -38,14 +38,14 @@ _PICTURE_IN_TEXT = re.compile(r"[\t,;|].*\.(jpe?g|png|webp|heic)\b|\.(jpe?g|png|
 _NOT_A_DECK = (Problem.EMPTY, Problem.ONE_COLUMN, Problem.NO_QUESTIONS)
 
 
-def read_file(filename: str, data: bytes, reading: Reading) -> OwnDeck | None:
+def read_file(filename: str, data: bytes, reading: FileReading) -> OwnDeck | None:
     """Adds the file's questions to `reading`, unless it is in our own format and so already has cards."""
     return _Upload(reading).read(filename, data, Location("line"), None)
 
 
 class _Upload:
-    def __init__(self, reading: Reading) -> None:
-        self.reading, self.budget = reading, Budget()
+    def __init__(self, reading: FileReading) -> None:
+        self.reading, self.budget = reading, Allowance()
 
     def read(self, filename: str, data: bytes, origin: Location, album: Album | None) -> OwnDeck | None:
         other_formats.refuse_by_signature(data)
@@ -58,7 +58,7 @@ class _Upload:
             except NotTextError:
                 raise other_formats.unknown_binary(filename) from None
             return self._text(filename, text, origin, album)
-        elif WORKBOOK in (archive := Archive(data, self.budget)):
+        elif WORKBOOK in (archive := ZipContents(data, self.budget)):
             self._sheets(xlsx_grids(archive, origin, self.reading.language), album)
         elif "mimetype" in archive and archive.read("mimetype").startswith(ods.MEDIA_TYPE):
             self._sheets(ods.ods_grids(archive, origin), album)
@@ -95,7 +95,7 @@ class _Upload:
         read_grids([grid], self.reading)
         return None
 
-    def _folder(self, archive: Archive) -> OwnDeck | None:
+    def _folder(self, archive: ZipContents) -> OwnDeck | None:
         candidates = self.reading.candidates
         album = Album(filter(PICTURE_NAME.search, archive.paths), archive.read, self.budget)
         others = [path for path in archive.paths if not PICTURE_NAME.search(path)]
@@ -119,7 +119,7 @@ class _Upload:
                 self.reading.add(Candidate(Location("file", file=path), fault=Reason.NOT_A_PICTURE))
         return None
 
-    def _document(self, archive: Archive, path: str, album: Album, is_one_of_many: bool) -> OwnDeck | None:
+    def _document(self, archive: ZipContents, path: str, album: Album, is_one_of_many: bool) -> OwnDeck | None:
         name, before = PurePosixPath(path), len(self.reading.candidates)
         own = None
         try:

@@ -40,7 +40,7 @@ class Grid:
 
 
 @dataclass
-class Layout:
+class ColumnRoles:
     question: int | None = None
     answer: int | None = None
     clue: int | None = None

@@ -3,7 +3,7 @@
 import re
 from pathlib import PurePosixPath
 
-from bot.library.importing.archive import Archive
+from bot.library.importing.archive import ZipContents
 from bot.library.importing.report import DeckError, Problem
 
 _XML = rb"(?:\xef\xbb\xbf)?\s{0,99}<"
@@ -55,7 +55,7 @@ def refuse_by_signature(data: bytes) -> None:
             raise _refusal(name, problem)
 
 
-def refuse_other_package(archive: Archive) -> None:
+def refuse_other_package(archive: ZipContents) -> None:
     """Documents that are ZIP files inside."""
     if "mimetype" in archive and (name := _OPEN_DOCUMENTS.get(archive.read("mimetype").rpartition(b".")[2])):
         raise _refusal(name)

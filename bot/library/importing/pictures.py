@@ -12,7 +12,7 @@ import pi_heif  # type: ignore[import-untyped]
 from PIL import AvifImagePlugin, Image, ImageOps
 
 from bot.library.importing import limits
-from bot.library.importing.archive import Budget
+from bot.library.importing.archive import Allowance
 from bot.library.importing.cleaning import shorten
 from bot.library.importing.report import DeckError, Problem
 
@@ -32,7 +32,7 @@ _FORMATS = ("JPEG", "PNG", "GIF", "WEBP", "BMP", "TIFF", "HEIF", "AVIF")
 class Album:
     """The pictures in an archive, each prepared when a row first asks for it."""
 
-    def __init__(self, paths: Iterable[str], read: Callable[[str], bytes], budget: Budget) -> None:
+    def __init__(self, paths: Iterable[str], read: Callable[[str], bytes], budget: Allowance) -> None:
         self.paths = list(paths)
         self._read, self._budget = read, budget
         self._side = SIDE if len(self.paths) <= LARGE_ALBUM else LARGE_ALBUM_SIDE
@@ -66,7 +66,7 @@ class Album:
 
 def lone_picture(data: bytes, name: str) -> tuple[str, bytes] | None:
     """As `Album.prepared`. It is always encoded afresh, since no export's size bounds it."""
-    picture = _prepare(data, name, SIDE, Budget(), afresh=True)
+    picture = _prepare(data, name, SIDE, Allowance(), afresh=True)
     return (hashlib.sha256(picture).hexdigest(), picture) if picture else None
 
 
@@ -75,7 +75,7 @@ def _endings(path: str) -> list[str]:
     return ["/".join(parts[start:]) for start in range(len(parts))]
 
 
-def _prepare(data: bytes, path: str, side: int, budget: Budget, *, afresh: bool = False) -> bytes | None:
+def _prepare(data: bytes, path: str, side: int, budget: Allowance, *, afresh: bool = False) -> bytes | None:
     try:
         with warnings.catch_warnings(action="ignore"):
             image = _decoded(data, path, side, budget)
@@ -96,7 +96,7 @@ def _too_big(path: str, pixels: float) -> DeckError:
     return DeckError(Problem.PICTURE_TOO_BIG, path=shorten(path, 80), limit=int(pixels // 10**6))
 
 
-def _decoded(data: bytes, path: str, side: int, budget: Budget) -> Image.Image:
+def _decoded(data: bytes, path: str, side: int, budget: Allowance) -> Image.Image:
     """At most three times the wanted size. This rough first step spares full-size copies."""
     if _webp_pixels(data) * _WEBP_BYTES_A_PIXEL > limits.MAX_DECODING_BYTES:
         raise _too_big(path, limits.MAX_DECODING_BYTES / _WEBP_BYTES_A_PIXEL)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bot.languages import FALLBACK
 from bot.library.deck import MAX_NAME, Deck
 from bot.library.exporting import MAX_EXPORT_BYTES, export_deck
-from bot.library.importing.candidates import Reading
+from bot.library.importing.candidates import FileReading
 from bot.library.importing.cleaning import one_line, shorten, tidy
 from bot.library.importing.grouping import cards_of, drafts_of
 from bot.library.importing.limits import MAX_FILE_BYTES, MIB
@@ -31,7 +31,7 @@ def read_deck(
 
     if len(data) > MAX_FILE_BYTES:
         raise DeckError(Problem.FILE_TOO_BIG, limit=MAX_FILE_BYTES // MIB)
-    reading = Reading(language, columns)
+    reading = FileReading(language, columns)
     try:
         if own := read_file(filename, data, reading):
             title = _title(name, own.name, title_of(filename))
@@ -51,7 +51,7 @@ def _title(*candidates: str | None) -> str:
     return shorten(next(filter(None, titles), _UNNAMED), MAX_NAME)
 
 
-def _assembled(reading: Reading, name: str) -> Imported:
+def _assembled(reading: FileReading, name: str) -> Imported:
     if not reading.candidates:
         raise DeckError(Problem.NO_QUESTIONS)
     screened = screen(reading)

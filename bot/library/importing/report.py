@@ -125,7 +125,7 @@ class Survey:
     first_option: int | None
 
 
-class Doubt(StrEnum):
+class ColumnDoubt(StrEnum):
     """Why a reading looks wrong."""
 
     ROW_NUMBERS = auto()
@@ -191,6 +191,6 @@ class DeckError(Exception):
 
 
 class AmbiguousColumnsError(DeckError):
-    def __init__(self, choices: tuple[ColumnChoice, ...], doubt: Doubt | None = None) -> None:
+    def __init__(self, choices: tuple[ColumnChoice, ...], doubt: ColumnDoubt | None = None) -> None:
         super().__init__(Problem.AMBIGUOUS_COLUMNS, **({"doubt": doubt} if doubt else {}))
         self.choices = choices

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from bot.library.deck import UPLOAD
 from bot.library.exporting import MAX_EXPORT_BYTES
-from bot.library.importing.candidates import Candidate, Reading
+from bot.library.importing.candidates import Candidate, FileReading
 from bot.library.importing.cleaning import asks_openly, identity, is_question, shorten, words
 from bot.library.importing.limits import MAX_ITEM_ANSWERS, MAX_LIST_ANSWERS, MAX_LIST_CHARACTERS, MIB
 from bot.library.importing.report import DeckError, Location, Problem, Reason, Remark, Skipped, note
@@ -51,7 +51,7 @@ class Screened:
     pictures: dict[str, bytes] = field(default_factory=dict)
 
 
-def screen(reading: Reading) -> Screened:
+def screen(reading: FileReading) -> Screened:
     candidates, result, stock = reading.candidates, Screened(), PictureStock()
     _trim(reading)
     # A clue with only answers under it is a list card; elsewhere a bare answer has lost its question.
@@ -124,7 +124,7 @@ class PictureStock:
         return None
 
 
-def _trim(reading: Reading) -> None:
+def _trim(reading: FileReading) -> None:
     """Fits clues and aliases to a card, which loses no question."""
     dropped = shortened = 0
     for candidate in reading.candidates:

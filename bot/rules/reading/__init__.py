@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.rules.actions import Line
 from bot.rules.cards import MAX_ANSWER, SLOTS
-from bot.rules.reading.labels import Label, Style, is_empty_label, label_of, split
+from bot.rules.reading.labels import Label, LabelStyle, is_empty_label, label_of, split
 from bot.rules.reading.references import Sureness, reference_in
 from bot.rules.reading.talk import Tone, is_a_pass, is_filler, tone_of, without_hedge, words_of
 
@@ -131,7 +131,7 @@ def _whole_pad(rows: list[str], context: Context) -> Reading | None:
 
 
 def _is_marked(label: Label) -> bool:
-    return label.style == Style.MARKED
+    return label.style == LabelStyle.MARKED
 
 
 def _looks_like_a_list(texts: Sequence[str]) -> bool:
@@ -200,7 +200,7 @@ def _sense_of_numbered(row: str, label: Label, context: Context, *, is_numbered_
             _Sense(_numbered(label)) if is_numbered_list and tone == Tone.ANSWER else sense(row, label, tone, context)
         )
     one, many = _numbered(label), _numbered(*several.labels)
-    if label.style == Style.LED:
+    if label.style == LabelStyle.LED:
         one, many = _bare([row]), [Line(line.slot, without_hedge(line.text)) for line in many]
     if several.is_plain:
         return _Sense(many)
@@ -208,9 +208,9 @@ def _sense_of_numbered(row: str, label: Label, context: Context, *, is_numbered_
 
 
 def _teammate_with_a_number(row: str, label: Label, tone: Tone, context: Context) -> _Sense:
-    if tone == Tone.TALK or (tone == Tone.LIKELY_TALK and label.style == Style.LED):
+    if tone == Tone.TALK or (tone == Tone.LIKELY_TALK and label.style == LabelStyle.LED):
         return _Sense()
-    if tone == Tone.ANSWER and label.style != Style.LED:
+    if tone == Tone.ANSWER and label.style != LabelStyle.LED:
         return _Sense(_numbered(label))
     if tone == Tone.LIKELY_TALK:
         return _Sense((), _numbered(label))
@@ -228,7 +228,7 @@ def _alone_with_a_number(row: str, label: Label, tone: Tone, context: Context) -
     is_next = context.free[:1] == (label.slot,)
     if tone == Tone.TALK:
         return _Sense((), whole)
-    if label.style == Style.LED and tone != Tone.SUGGESTION and context.free:
+    if label.style == LabelStyle.LED and tone != Tone.SUGGESTION and context.free:
         return _Sense(whole, numbered)
     if label.is_quantity or tone == Tone.LIKELY_TALK:
         takes_the_number = not context.free or (is_next and not context.in_order)

@@ -27,7 +27,7 @@ _SHORTEST_GLUED_WORD = 3
 _MOST_LATER_NUMBERS = 10
 
 
-class Style(Enum):
+class LabelStyle(Enum):
     MARKED = auto()
     SPACED = auto()
     LED = auto()
@@ -37,12 +37,12 @@ class Style(Enum):
 class Label(NamedTuple):
     slot: int
     text: str
-    style: Style = Style.MARKED
+    style: LabelStyle = LabelStyle.MARKED
 
     @property
     def is_quantity(self) -> bool:
         """Number and text may be one answer, such as "3 cm" or "1 1/2"."""
-        return self.style == Style.SPACED and bool(_UNITS.fullmatch(self.text) or _QUANTITY.fullmatch(self.text))
+        return self.style == LabelStyle.SPACED and bool(_UNITS.fullmatch(self.text) or _QUANTITY.fullmatch(self.text))
 
 
 def is_empty_label(line: str) -> bool:
@@ -50,7 +50,7 @@ def is_empty_label(line: str) -> bool:
 
 
 def _opening(line: str) -> Label | None:
-    for pattern, style in ((_MARKED, Style.MARKED), (_SPACED, Style.SPACED)):
+    for pattern, style in ((_MARKED, LabelStyle.MARKED), (_SPACED, LabelStyle.SPACED)):
         if (match := pattern.match(line)) and (text := line[match.end() :]):
             return Label(int(match[match.lastindex or 1]) - 1, text, style)
     return glued_label(line, _SHORTEST_GLUED_WORD)
@@ -61,7 +61,7 @@ def glued_label(line: str, shortest: int = 2) -> Label | None:
         word = match[2].lower()
         is_word = len(word) >= shortest or (word in ARTICLES and line[1 + len(word) :].startswith(" "))
         if is_word and word not in _SUFFIXES and not _UNITS.fullmatch(word):
-            return Label(int(match[1]) - 1, line[1:], Style.SPACED)
+            return Label(int(match[1]) - 1, line[1:], LabelStyle.SPACED)
     return None
 
 
@@ -71,7 +71,7 @@ def label_of(line: str) -> Label | None:
     number = _FIRST_NUMBER.search(line)
     lead = words_of(line[: number.start()]) if number else []
     if number and lead and LEADS.issuperset(lead) and (label := _opening(line[number.start() :])):
-        return label._replace(style=Style.LED)
+        return label._replace(style=LabelStyle.LED)
     return None
 
 
@@ -98,13 +98,13 @@ def _cut_at(first: Label, cuts: tuple[int, ...]) -> Split | None:
     head, *tails = (first.text[start:end].strip() for start, end in pairwise((0, *cuts, None)))
     later = [label for tail in tails if (label := _opening(tail))]
     raw = [first._replace(text=head), *later]
-    if first.style == Style.LED:
+    if first.style == LabelStyle.LED:
         raw[:-1] = [label._replace(text=without_lead(label.text)) for label in raw[:-1]]
     labels = [*(label._replace(text=without_joint(label.text)) for label in raw[:-1]), raw[-1]]
     slots = [label.slot for label in labels]
     if len(later) < len(tails) or len(set(slots)) < len(slots) or not all(_can_stand(each.text) for each in labels):
         return None
-    signposted = all(a.text[-1] in ",;" or b.style == Style.MARKED for a, b in pairwise(raw))
+    signposted = all(a.text[-1] in ",;" or b.style == LabelStyle.MARKED for a, b in pairwise(raw))
     has_letters = all(any(map(str.isalpha, label.text)) for label in labels)
     if len(labels) == 2 and not (signposted or has_letters):
         return Split(labels, is_likelier=False, is_plain=False) if slots[1] == slots[0] + 1 else None

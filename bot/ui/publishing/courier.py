@@ -16,10 +16,10 @@ from bot.ui.publishing.jobs import (
     Delete,
     Job,
     Lane,
-    Report,
     SaveLedger,
     Show,
     Shrink,
+    TellTheGame,
     ThreadJob,
     place_of,
 )
@@ -66,7 +66,7 @@ class Courier:
                 await self._messages.delete(known, key)
             case Shrink(key):
                 await self._messages.shrink(known, key)
-            case Report(action):
+            case TellTheGame(action):
                 if isinstance(action, ShownLate):
                     known.lateness_reported()
                 await known.act(known.game.id, action)

@@ -17,11 +17,11 @@ from bot.ui.publishing.jobs import (
     Lane,
     OpenThread,
     RemovePlayer,
-    Report,
     SaveLedger,
     SealThread,
     Show,
     Shrink,
+    TellTheGame,
     ThreadJob,
     is_minor,
     place_of,
@@ -40,7 +40,7 @@ def next_jobs(plan: list[Panel], known: Publication) -> dict[Lane, Job]:
     if known.blocked:
         jobs = {lane: job for lane, job in jobs.items() if place_of(lane) != CHANNEL}
     if not jobs and isinstance(known.game.stage, Over) and not known.is_writing:
-        return {"reports": Report(Archive())}
+        return {"reports": TellTheGame(Archive())}
     if known.unsaved:
         jobs["ledger"] = SaveLedger()
     return jobs
@@ -49,12 +49,12 @@ def next_jobs(plan: list[Panel], known: Publication) -> dict[Lane, Job]:
 def _reports(plan: list[Panel], known: Publication) -> Iterator[tuple[Lane, Job]]:
     game = known.game
     if known.blocked and not game.pause and not isinstance(game.stage, Over):
-        yield "reports", Report(CannotPost())
+        yield "reports", TellTheGame(CannotPost())
     if known.shown_late:
-        yield "reports", Report(ShownLate(game.step))
+        yield "reports", TellTheGame(ShownLate(game.step))
     pads = (_delivery(panel, panel.pad, known) for panel in plan if panel.pad and not game.pause)
     if deliveries := tuple(delivery for delivery in pads if delivery):
-        yield "reports", Report(Deliveries(deliveries))
+        yield "reports", TellTheGame(Deliveries(deliveries))
 
 
 def _delivery(panel: Panel, pad: Pad, known: Publication) -> Delivery | None:

@@ -63,7 +63,7 @@ class ArchiveThread:
 
 
 @dataclass(frozen=True)
-class Report:
+class TellTheGame:
     """Tell the game what has become of its panels."""
 
     action: Action
@@ -75,7 +75,7 @@ class SaveLedger:
 
 
 ThreadJob = OpenThread | AddPlayer | RemovePlayer | SealThread
-Job = Show | Delete | Shrink | ThreadJob | ArchiveThread | Report | SaveLedger
+Job = Show | Delete | Shrink | ThreadJob | ArchiveThread | TellTheGame | SaveLedger
 
 
 def is_minor(job: Job) -> bool:

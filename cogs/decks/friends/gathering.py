@@ -6,7 +6,7 @@ from discord import app_commands
 
 from bot.library.deck import UPLOAD
 from bot.library.friends.cards import Piece
-from bot.library.friends.lines import Line, answers_in, tidied
+from bot.library.friends.lines import QuestionLine, answers_in, tidied
 from bot.library.importing.limits import MAX_ITEM_ANSWERS
 from bot.library.importing.pictures import PICTURE_NAME
 from bot.rules.cards import MAX_ANSWER, MAX_EXPLANATION, MAX_PROMPT, SLOTS
@@ -73,7 +73,9 @@ class GatheringCards(FriendsCog):
         who, typed = member(press.reply), {name: tidied(cleaned("".join(each))) for name, each in press.fields.items()}
         if (pictures := self._offered.get(press.step)) is None:
             raise TellError("friends.add.expired")
-        line = Line(typed.get("prompt", ""), answers_in(typed.get("answer", "")), typed.get("explanation", ""), UPLOAD)
+        line = QuestionLine(
+            typed.get("prompt", ""), answers_in(typed.get("answer", "")), typed.get("explanation", ""), UPLOAD
+        )
         if line.flaw:
             raise TellError("friends.add.bad_answer", answer=MAX_ANSWER, most=MAX_ITEM_ANSWERS)
         await who.reply.defer()

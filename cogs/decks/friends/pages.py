@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.art import card_filename, is_emoji_puzzle, render_card
 from bot.library.friends.cards import FriendsCard, State
 from bot.library.friends.cautions import caution_about
-from bot.library.friends.lines import Flaw, Line, flaws_of, illustrated
+from bot.library.friends.lines import LineFlaw, QuestionLine, flaws_of, illustrated
 from bot.library.friends.shelf import MOST_CARDS_EACH, Shelf
 from bot.library.importing.limits import MAX_ITEM_ANSWERS
 from bot.rules.cards import MAX_ANSWER, MAX_EXPLANATION, MAX_PROMPT, SLOTS, Colour, Face
@@ -31,11 +31,11 @@ def address(verb: str, card: FriendsCard, *args: int) -> str:
     return custom_id(f"card_{verb}", 0, card.revision, card.id, *args)
 
 
-def lines_of(draft: FriendsCard) -> list[Line]:
+def lines_of(draft: FriendsCard) -> list[QuestionLine]:
     return illustrated(draft.typed, is_emoji_puzzle) if draft.typed else []
 
 
-def _flaw(say: Text, flaw: Flaw) -> str:
+def _flaw(say: Text, flaw: LineFlaw) -> str:
     return say(f"friends.flaw.{flaw.code}", number=flaw.number, **_LIMITS)
 
 
@@ -50,7 +50,7 @@ class Pages(NamedTuple):
         parts = [
             picture.widget,
             text(_heading(who, card), f"**{plain(card.clue)}**" if card.clue else ""),
-            text(*(_line(who.say, number, line) for number, line in enumerate(lines, 1) if line != Line())),
+            text(*(_line(who.say, number, line) for number, line in enumerate(lines, 1) if line != QuestionLine())),
             # Beside the buttons, since the top of the message is off a phone's screen.
             text(*news),
             *(_draft_controls(who.say, card) if is_draft else _controls(who, card, answers=answers)),
@@ -65,20 +65,20 @@ def quota_line(who: Member, shelf: Shelf) -> str:
     return who.say("friends.quota", used=used, items=MOST_CARDS_EACH * SLOTS, cards=MOST_CARDS_EACH)
 
 
-def _draft_lines(draft: FriendsCard) -> list[Line]:
+def _draft_lines(draft: FriendsCard) -> list[QuestionLine]:
     """A picture shows even before its line is written."""
     lines, pictures = lines_of(draft)[:SLOTS], draft.typed.pictures if draft.typed else ()
-    return [*lines, *(Line(picture=picture) for picture in pictures[len(lines) :])]
+    return [*lines, *(QuestionLine(picture=picture) for picture in pictures[len(lines) :])]
 
 
-def _visible_lines(who: Member, card: FriendsCard, *, answers: bool) -> list[Line]:
+def _visible_lines(who: Member, card: FriendsCard, *, answers: bool) -> list[QuestionLine]:
     actor, lines = who.reply.actor, []
     for piece in card.pieces:
         item = piece.item
         if piece.author.id == actor.id or (actor.manager and answers):
-            lines.append(Line(item.prompt, item.answers, item.explanation, item.picture))
+            lines.append(QuestionLine(item.prompt, item.answers, item.explanation, item.picture))
         else:
-            lines.append(Line(item.prompt, picture=item.picture) if actor.manager else Line())
+            lines.append(QuestionLine(item.prompt, picture=item.picture) if actor.manager else QuestionLine())
     return lines
 
 
@@ -87,8 +87,8 @@ def _heading(who: Member, card: FriendsCard) -> str:
     return "\n".join(filter(None, (f"### {state}", byline(who.say, [piece.author for piece in card.pieces]))))
 
 
-def _picture(clue: str, lines: Sequence[Line]) -> Picture:
-    six = [*lines, *[Line()] * SLOTS][:SLOTS]
+def _picture(clue: str, lines: Sequence[QuestionLine]) -> Picture:
+    six = [*lines, *[QuestionLine()] * SLOTS][:SLOTS]
     prompts, pictures = tuple(line.prompt[:MAX_PROMPT] for line in six), tuple(line.picture for line in six)
     face = Face(colour=Colour.BLUE, clue=clue or _UNKNOWN, prompts=prompts, pictures=pictures)
     answers = tuple(line.answers[0][:MAX_ANSWER] if line.answers else _UNKNOWN for line in six)
@@ -97,7 +97,7 @@ def _picture(clue: str, lines: Sequence[Line]) -> Picture:
     return Picture(card_filename(face), " ".join([cleaned(face.clue), *alt]), render_card, (face, shown))
 
 
-def _line(say: Text, number: int, line: Line) -> str:
+def _line(say: Text, number: int, line: QuestionLine) -> str:
     emoji = line.picture.removeprefix("emoji:") if line.picture.startswith("emoji:") else ""
     asked = plain(line.prompt, 320) or emoji or (say("importing.picture") if line.picture else _UNKNOWN)
     answer = f" → **{plain(line.answers[0], 120)}**" if line.answers else ""
@@ -130,7 +130,7 @@ def _draft_controls(say: Text, draft: FriendsCard) -> list[Widget]:
     ]
 
 
-def line_label(slot: int, lines: Sequence[Line]) -> str:
+def line_label(slot: int, lines: Sequence[QuestionLine]) -> str:
     answers = lines[slot].answers if slot < len(lines) else ()
     return f"{slot + 1}. {cleaned(answers[0]) if answers else _UNKNOWN}"
 

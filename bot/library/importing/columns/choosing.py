@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.library.importing.cleaning import LIST_MARK, one_line, shorten, words
 from bot.library.importing.columns.options import answers_of
 from bot.library.importing.columns.vocabulary import Role, role_of
-from bot.library.importing.grid import Grid, Layout, Row, column_of, letter
+from bot.library.importing.grid import ColumnRoles, Grid, Row, column_of, letter
 from bot.library.importing.report import ColumnChoice, DeckError, Problem, Survey
 
 _PARTS = {
@@ -65,7 +65,7 @@ def _column(name: str, role: Role, header: Row | None, width: int) -> int:
     raise DeckError(Problem.UNCLEAR_COLUMN, setting=name, headed=headed + 1, counted=position + 1)
 
 
-def chosen_layout(columns: str, found: Layout, header: Row | None, width: int) -> Layout:
+def chosen_layout(columns: str, found: ColumnRoles, header: Row | None, width: int) -> ColumnRoles:
     """What was found in the file, overruled by what the person said."""
     layout = replace(found)
 
@@ -111,7 +111,7 @@ def _name(column: int | None, header: Row | None) -> str:
     return f"#{column + 1}" if letter(column).lower() in titles else letter(column)
 
 
-def choice(layout: Layout, header: Row | None, rows: Sequence[Row], so_far: str | None) -> ColumnChoice:
+def choice(layout: ColumnRoles, header: Row | None, rows: Sequence[Row], so_far: str | None) -> ColumnChoice:
     """`so_far` is what the person has already chosen, which stands unless this overrules it."""
     shown = layout.picture if layout.question is None else layout.question
     parts = {"question": layout.question, "answer": layout.answer, "clue": layout.clue}
@@ -129,7 +129,7 @@ def choice(layout: Layout, header: Row | None, rows: Sequence[Row], so_far: str 
     return ColumnChoice(columns, label(shown, header), label(layout.answer, header), samples)
 
 
-def survey(grid: Grid, header: Row | None, layout: Layout) -> Survey:
+def survey(grid: Grid, header: Row | None, layout: ColumnRoles) -> Survey:
     def shown(row: Row) -> tuple[str, ...]:
         return tuple(shorten(one_line(cell.replace(LIST_MARK, " | ")), _SURVEYED_CHARACTERS) for cell in row.cells)
 

@@ -8,7 +8,7 @@ from itertools import pairwise, permutations
 from bot.library.importing.cleaning import LIST_MARK, identity, is_question, words
 from bot.library.importing.columns.options import is_joined, keys_in, options_of, split_list
 from bot.library.importing.columns.vocabulary import colour_of, level_of
-from bot.library.importing.grid import Layout, Row
+from bot.library.importing.grid import ColumnRoles, Row
 from bot.library.importing.pictures import PICTURE_NAME
 
 _MOST_CANDIDATES = 12
@@ -55,7 +55,7 @@ class Cells:
         ) / len(self.of[column])
 
 
-def guessed_layouts(rows: Sequence[Row], known: Layout) -> list[Layout]:
+def guessed_layouts(rows: Sequence[Row], known: ColumnRoles) -> list[ColumnRoles]:
     """Completes `known`. More than one layout means that a person has to choose."""
     cells, layout = Cells(rows), replace(known)
     free = [column for column in cells.columns if column not in layout.taken]
@@ -79,7 +79,7 @@ def guessed_layouts(rows: Sequence[Row], known: Layout) -> list[Layout]:
     return _with_answer(cells, layout, free[:_MOST_CANDIDATES])
 
 
-def _set_aside_labels(cells: Cells, layout: Layout, columns: list[int]) -> list[int]:
+def _set_aside_labels(cells: Cells, layout: ColumnRoles, columns: list[int]) -> list[int]:
     """Gives pictures, colours, levels and categories their parts, and returns the columns left."""
     free = list(columns)
     for column in columns:
@@ -127,8 +127,8 @@ def _longest_by_far(cells: Cells, columns: Sequence[int]) -> int | None:
     return None
 
 
-def _with_answer(cells: Cells, layout: Layout, free: list[int]) -> list[Layout]:
-    def answering(column: int) -> Layout:
+def _with_answer(cells: Cells, layout: ColumnRoles, free: list[int]) -> list[ColumnRoles]:
+    def answering(column: int) -> ColumnRoles:
         options = layout.options or [*free]
         return replace(layout, answer=column, options=[other for other in options if other != column])
 
@@ -161,7 +161,7 @@ def _with_answer(cells: Cells, layout: Layout, free: list[int]) -> list[Layout]:
     return [replace(layout, answer=c) for c in free if not (c < (layout.question or 0) and cells.counts_rows(c))]
 
 
-def with_unnamed_options(rows: Sequence[Row], layout: Layout) -> Layout:
+def with_unnamed_options(rows: Sequence[Row], layout: ColumnRoles) -> ColumnRoles:
     """Answers such as "B" need options, even where the options' headings are unknown words."""
     cells = Cells(rows)
     if layout.options or layout.answer not in cells.columns or cells.share(layout.answer, keys_in) <= 0.9:

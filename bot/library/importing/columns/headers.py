@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from bot.library.importing.cleaning import LIST_MARK, is_question, words
 from bot.library.importing.columns.vocabulary import Role, colour_of, heading, option_slot, role_of
-from bot.library.importing.grid import Layout, Row
+from bot.library.importing.grid import ColumnRoles, Row
 from bot.rules.cards import MAX_CLUE
 
 _SEARCHED_ROWS = 30
@@ -55,7 +55,7 @@ def find_header(rows: Sequence[Row]) -> int | None:
     return best
 
 
-def names_its_sides(header: Row | None, layout: Layout) -> bool:
+def names_its_sides(header: Row | None, layout: ColumnRoles) -> bool:
     """Whether the headings say Question and Answer, rather than a flashcard's Front and Back."""
     titles = [words(header[column]) for column in (layout.question, layout.answer)] if header else []
     return any(_UNMISTAKABLE.search(title) or title in ("q", "p") for title in titles)
@@ -73,7 +73,7 @@ def repeats(rows: Sequence[Row], column: int) -> bool:
     return len(set(cells)) <= 0.7 * len(cells) or len(cells) <= len(rows) / 2
 
 
-def named_layouts(header: Row, rows: Sequence[Row]) -> list[Layout]:
+def named_layouts(header: Row, rows: Sequence[Row]) -> list[ColumnRoles]:
     """One layout for each equally good pair of question and answer headings. Either may be missing."""
     ranked: defaultdict[Role, list[tuple[int, int]]] = defaultdict(list)
     for column, cell in enumerate(header.cells):
@@ -111,7 +111,7 @@ def named_layouts(header: Row, rows: Sequence[Row]) -> list[Layout]:
     if not questions and not pictures and not ranked[Role.QUESTION]:  # A quiz show's "clue" is its question.
         questions = [c for c in clues if words(header[c]).startswith(("clue", "pista")) and not repeats(rows, c)]
     clues = [c for c in clues if c not in questions and _names_cards(header[c], rows, c)]
-    layout = Layout(
+    layout = ColumnRoles(
         clue=next((c for c in clues if repeats(rows, c)), next(iter(clues), None)),
         colour=next((c for c in used(Role.COLOUR) if any(colour_of(row[c]) for row in rows)), None),
         picture=next(iter(pictures), None),

@@ -6,7 +6,7 @@ from typing import Literal
 
 from bot.library.importing.cleaning import LIST_MARK, identity, one_line, words
 from bot.library.importing.columns.vocabulary import is_tick
-from bot.library.importing.grid import Layout, Row
+from bot.library.importing.grid import ColumnRoles, Row
 
 _KEY = re.compile(
     r"(?:(?:option|opcion|op[ct]?|alternativ[ae]|answer|ans|respuesta|resp|choice|letra|r) ?|[ao] (?=[1-6]))?"
@@ -44,7 +44,7 @@ def split_lettered(text: str) -> tuple[str, list[str]]:
     return (text[: ends[0]], options) if len(options) > 1 and all(options) else (text, [])
 
 
-def options_of(row: Row, layout: Layout) -> list[str]:
+def options_of(row: Row, layout: ColumnRoles) -> list[str]:
     filled = [row[column] for column in layout.options if row[column]]
     is_one_list = len(filled) == 1 and LIST_MARK in filled[0]  # Records may differ in what they call it.
     if is_one_list or (layout.options and all(column is None for column in layout.options[1:])):
@@ -78,7 +78,7 @@ def _last(options: Sequence[str]) -> int:
     return max(number for number, option in enumerate(options, 1) if option)
 
 
-def numberings(rows: Sequence[Row], layout: Layout) -> tuple[Literal[0, 1], ...]:
+def numberings(rows: Sequence[Row], layout: ColumnRoles) -> tuple[Literal[0, 1], ...]:
     """What the first option may be numbered; nothing if the answer column holds answers rather than keys."""
     if not layout.options:
         return ()
@@ -96,7 +96,7 @@ def numberings(rows: Sequence[Row], layout: Layout) -> tuple[Literal[0, 1], ...]
     return (1,) if lasts > zeros or not numbers else (1, 0)
 
 
-def answers_of(row: Row, layout: Layout) -> list[str] | None:
+def answers_of(row: Row, layout: ColumnRoles) -> list[str] | None:
     """The row's right answers, or None if it points at an option that isn't there."""
     cell = row[layout.answer]
     if layout.verdicts:

@@ -9,8 +9,8 @@ from bot.library.importing.columns.doubts import doubt_about
 from bot.library.importing.columns.guessing import Cells, guessed_layouts, with_unnamed_options
 from bot.library.importing.columns.headers import find_header, named_layouts
 from bot.library.importing.columns.options import keys_in, numberings
-from bot.library.importing.grid import Grid, Layout, Row
-from bot.library.importing.report import AmbiguousColumnsError, DeckError, Doubt, Problem, Survey
+from bot.library.importing.grid import ColumnRoles, Grid, Row
+from bot.library.importing.report import AmbiguousColumnsError, ColumnDoubt, DeckError, Problem, Survey
 
 _SAMPLE = 300
 _MOST_CHOICES = 25
@@ -22,11 +22,11 @@ class Plan:
     header: Row | None
     above: int
     """How many rows of titles come before the header or the first question."""
-    layouts: list[Layout]
+    layouts: list[ColumnRoles]
     is_named: bool
     """Whether headings, or a person, named the columns."""
     chosen: str | None = None
-    doubt: Doubt | None = None
+    doubt: ColumnDoubt | None = None
 
     @property
     def is_in_doubt(self) -> bool:
@@ -50,7 +50,7 @@ class Plan:
         cells = Cells(self.sample)
         return bool(self.layouts) and (self.is_named or cells.question_column(cells.columns) is not None)
 
-    def settled(self) -> Layout:
+    def settled(self) -> ColumnRoles:
         if self.header and not self.rows:
             raise DeckError(Problem.NO_QUESTIONS, only="header")
         if not self.layouts:
@@ -61,12 +61,12 @@ class Plan:
             raise AmbiguousColumnsError(choices, self.doubt)
         return self.layouts[0]
 
-    def _instead(self) -> list[Layout]:
+    def _instead(self) -> list[ColumnRoles]:
         """Pairs of columns that look right, those with the same question first, and last the doubted one."""
         (doubted,), cells = self.layouts, Cells(self.sample)
         columns = [column for column in cells.columns if column != doubted.clue and not cells.counts_rows(column)]
         pairs = sorted(permutations(columns[:5], 2), key=lambda pair: pair[0] != doubted.question)
-        others = [Layout(question=question, answer=answer, clue=doubted.clue) for question, answer in pairs]
+        others = [ColumnRoles(question=question, answer=answer, clue=doubted.clue) for question, answer in pairs]
         others = [other for other in others if not doubt_about(other, self.sample, is_named=False)]
         return [*others[: _MOST_CHOICES - 1], doubted]
 
@@ -76,7 +76,7 @@ def plan(grid: Grid, columns: str | None = None) -> Plan:
     header, rows, sample = result.header, result.rows, result.sample
     if not rows:
         return result
-    layouts = named_layouts(header, rows) if header else [Layout()]
+    layouts = named_layouts(header, rows) if header else [ColumnRoles()]
     has_pictures = any(row.picture for row in sample)
     result.is_named = all(_is_complete(layout, has_pictures) for layout in layouts)
     if not result.is_named:
@@ -117,24 +117,24 @@ def _is_title(row: Row) -> bool:
     return row.filled < 2 or (row.filled == 2 and row[0].endswith(":") and len(row[0].split()) < 3)
 
 
-def _is_complete(layout: Layout, has_pictures: bool) -> bool:
+def _is_complete(layout: ColumnRoles, has_pictures: bool) -> bool:
     shown = (layout.question, layout.picture, layout.clue)
     return layout.answer is not None and (has_pictures or shown != (None, None, None))
 
 
-def _shared(layouts: list[Layout]) -> Layout:
+def _shared(layouts: list[ColumnRoles]) -> ColumnRoles:
     """What all the candidates agree on."""
     if not layouts:
-        return Layout()
+        return ColumnRoles()
     disputed = {
         part: value
-        for part, value in vars(Layout()).items()
+        for part, value in vars(ColumnRoles()).items()
         if any(getattr(layout, part) != getattr(layouts[0], part) for layout in layouts)
     }
     return replace(layouts[0], **disputed)
 
 
-def _numbered(layout: Layout, header: Row | None, rows: list[Row]) -> list[Layout]:
+def _numbered(layout: ColumnRoles, header: Row | None, rows: list[Row]) -> list[ColumnRoles]:
     """The layout, once for each way in which its answers may count the options."""
     if layout.first_option is not None:
         return [layout]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from bot.library.importing.candidates import Candidate, Reading
+from bot.library.importing.candidates import Candidate, FileReading
 from bot.library.importing.cleaning import identity, is_question, one_line, shorten
 from bot.library.importing.columns.aliases import aliases_in, comma_example
 from bot.library.importing.columns.choosing import choice, label
@@ -14,7 +14,7 @@ from bot.library.importing.columns.headers import names_its_sides
 from bot.library.importing.columns.options import answers_of, without_own_options
 from bot.library.importing.columns.planning import Plan, plan
 from bot.library.importing.columns.vocabulary import colour_of, level_number, level_of
-from bot.library.importing.grid import Grid, Layout, Row
+from bot.library.importing.grid import ColumnRoles, Grid, Row
 from bot.library.importing.report import DeckError, Problem, Reason, Remark, note
 from bot.rules.cards import MAX_ANSWER
 
@@ -22,7 +22,7 @@ _DEFAULT_SHEET = re.compile(r"(sheet|hoja|tabla|table) ?\d*", re.IGNORECASE)
 _NO_PICTURE = {"", "-", "—", "no", "none", "null", "n/a", "na", "nan", "false", "0", "ninguna", "sin imagen"}
 
 
-def read_grids(grids: Sequence[Grid], reading: Reading) -> None:
+def read_grids(grids: Sequence[Grid], reading: FileReading) -> None:
     plans = [plan(grid) for grid in grids if grid.rows]
     if not plans:
         raise DeckError(Problem.NO_QUESTIONS)
@@ -49,7 +49,7 @@ def read_grids(grids: Sequence[Grid], reading: Reading) -> None:
         _read(planned, clue, reading)
 
 
-def _read(planned: Plan, sheet_clue: str, reading: Reading) -> None:
+def _read(planned: Plan, sheet_clue: str, reading: FileReading) -> None:
     layout, header = planned.settled(), planned.header
     rows = [row for row in planned.rows if not _is_filler(row, layout)]
     _explain(planned, layout, reading)
@@ -89,7 +89,7 @@ def _read(planned: Plan, sheet_clue: str, reading: Reading) -> None:
         reading.add(candidate)
 
 
-def _explain(planned: Plan, layout: Layout, reading: Reading) -> None:
+def _explain(planned: Plan, layout: ColumnRoles, reading: FileReading) -> None:
     header, notes = planned.header, reading.notes
     shown = next((c for c in (layout.question, layout.picture, layout.clue) if c is not None), None)
     remark = Remark.COLUMNS if planned.is_named else Remark.COLUMNS_GUESSED
@@ -109,7 +109,7 @@ def _explain(planned: Plan, layout: Layout, reading: Reading) -> None:
         notes.append(note(Remark.ROWS_ABOVE, count=planned.above))
 
 
-def _note_cells_left_out(rows: Sequence[Row], layout: Layout, reading: Reading) -> None:
+def _note_cells_left_out(rows: Sequence[Row], layout: ColumnRoles, reading: FileReading) -> None:
     """A third cell on a few flashcards may be a tag, or the rest of an answer that had a tab in it."""
     longer = [row for row in rows if len(row.cells) > 2 and len(row.cells) - 1 not in layout.taken]
     if longer:
@@ -117,7 +117,7 @@ def _note_cells_left_out(rows: Sequence[Row], layout: Layout, reading: Reading) 
         reading.notes.append(note(Remark.CELLS_LEFT_OUT, count=len(longer), example=example))
 
 
-def _is_filler(row: Row, layout: Layout) -> bool:
+def _is_filler(row: Row, layout: ColumnRoles) -> bool:
     """A template's row that has only its number or its time limit."""
     if row.picture or any(row[column] for column in (layout.question, layout.answer, layout.picture)):
         return False
@@ -132,7 +132,7 @@ def _width(header: Row | None, rows: Sequence[Row]) -> int:
     return 2 if widths[len(widths) // 4] == 2 else widths[len(widths) * 3 // 4]
 
 
-def _mended(row: Row, layout: Layout, width: int, separator: str, is_flashcard: bool) -> Row | None:
+def _mended(row: Row, layout: ColumnRoles, width: int, separator: str, is_flashcard: bool) -> Row | None:
     """The row with a cell that an unquoted comma split put back together; None if that can't be told."""
     extra, cells = len(row.cells) - width, row.cells
     if extra <= 0 or not separator:
@@ -149,7 +149,7 @@ def _mended(row: Row, layout: Layout, width: int, separator: str, is_flashcard: 
     return None
 
 
-def _entry(row: Row, layout: Layout, by_commas: set[int]) -> Candidate:
+def _entry(row: Row, layout: ColumnRoles, by_commas: set[int]) -> Candidate:
     lettered = without_own_options(row[layout.question], row[layout.answer])
     prompt, answers = lettered or (one_line(row[layout.question]), answers_of(row, layout))
     aliases = [alias for column in layout.aliases for alias in aliases_in(row[column], column in by_commas)]
@@ -182,7 +182,7 @@ def _join_option_rows(candidates: Sequence[Candidate]) -> None:
             candidate.fault = Reason.WRONG_OPTION
 
 
-def _fill_down(candidates: Sequence[Candidate], reading: Reading) -> None:
+def _fill_down(candidates: Sequence[Candidate], reading: FileReading) -> None:
     """Where each clue is written once, above its rows, as merged cells are saved."""
     written = Counter(identity(candidate.clue) for candidate in candidates if candidate.clue)
     if not candidates or not candidates[0].clue:
@@ -203,7 +203,7 @@ def _fill_down(candidates: Sequence[Candidate], reading: Reading) -> None:
     reading.notes.append(note(Remark.CLUES_FILLED_DOWN))
 
 
-def _turn_over(candidates: Sequence[Candidate], reading: Reading) -> bool:
+def _turn_over(candidates: Sequence[Candidate], reading: FileReading) -> bool:
     """Shows a definition that is too long to type and asks for its term. Says whether all were turned."""
     plain = [e for e in candidates if len(e.answers) == 1 and 0 < len(e.prompt) <= MAX_ANSWER and not e.picture]
     long = [candidate for candidate in plain if len(candidate.answers[0]) > MAX_ANSWER and not candidate.had_options]

@@ -10,7 +10,7 @@ from itertools import count
 import zstandard
 
 from bot.library.importing import limits
-from bot.library.importing.archive import Archive
+from bot.library.importing.archive import ZipContents
 from bot.library.importing.cleaning import tidy
 from bot.library.importing.grid import Grid
 from bot.library.importing.pictures import PICTURE_NAME, Album
@@ -25,7 +25,7 @@ _ZSTD = b"\x28\xb5\x2f\xfd"
 _MOST_STEPS = 50_000_000
 
 
-def package_grid(archive: Archive, origin: Location) -> Grid:
+def package_grid(archive: ZipContents, origin: Location) -> Grid:
     collection = bytearray(_unpacked(archive, next(name for name in COLLECTIONS if name in archive)))
     collection[18:20] = b"\1\1"  # An in-memory database can't be in WAL mode.
     try:
@@ -39,7 +39,7 @@ def package_grid(archive: Archive, origin: Location) -> Grid:
     return grid
 
 
-def _unpacked(archive: Archive, path: str) -> bytes:
+def _unpacked(archive: ZipContents, path: str) -> bytes:
     data = archive.read(path)
     if not data.startswith(_ZSTD):
         return data
@@ -80,7 +80,7 @@ def _object(text: str) -> Branch:
     return tree if isinstance(tree, Branch) else Branch([])
 
 
-def _media(archive: Archive) -> Iterator[tuple[str, str]]:
+def _media(archive: ZipContents) -> Iterator[tuple[str, str]]:
     """Each media file's path in the archive, and the name by which notes know it."""
     listing = _unpacked(archive, "media") if "media" in archive else b""
     if listing.startswith(b"{"):

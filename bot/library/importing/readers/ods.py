@@ -5,7 +5,7 @@ from itertools import count
 from typing import TYPE_CHECKING
 
 from bot.library.importing import limits
-from bot.library.importing.archive import Archive
+from bot.library.importing.archive import ZipContents
 from bot.library.importing.cleaning import clean_cell, shifted
 from bot.library.importing.grid import Grid
 from bot.library.importing.readers.sheets import Sheets
@@ -21,7 +21,7 @@ _ROWS_AT_ONCE = 2_000
 _SPACES = {"text:s": " ", "text:tab": " ", "text:line-break": "\n"}
 
 
-def ods_grids(archive: Archive, origin: Location) -> list[Grid]:
+def ods_grids(archive: ZipContents, origin: Location) -> list[Grid]:
     from odfdo import Document  # Only here, as it is slow to load.
 
     content = archive.read(CONTENT)
@@ -61,7 +61,7 @@ def _count(element: "Element", name: str) -> int:
     return max(1, int(element.get_attribute_string(f"table:number-{name}") or 1))
 
 
-def _read_sheet(sheet: "Element", shifts: dict[str | None, bool], sheets: Sheets, archive: Archive) -> None:
+def _read_sheet(sheet: "Element", shifts: dict[str | None, bool], sheets: Sheets, archive: ZipContents) -> None:
     number, merged = 1, []
     pictures: dict[int, str] = {}
     for row in _rows(sheet):

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 
-from bot.library.importing.candidates import Candidate, Reading
+from bot.library.importing.candidates import Candidate, FileReading
 from bot.library.importing.cleaning import mentions, one_line, tidy
 from bot.library.importing.pictures import PICTURE_NAME, Album
 from bot.library.importing.report import Location, Reason, Remark, note
@@ -24,7 +24,7 @@ _LEADING = re.compile(r"(\d{1,3})( ?[.)_-] ?| )(?=[^\W\d])")
 _TRAILING = re.compile(r"(?<=[^\W\d]{3})([-_ ])(\d{1,2})$")
 
 
-def read_photos(album: Album, reading: Reading) -> None:
+def read_photos(album: Album, reading: FileReading) -> None:
     folders: defaultdict[PurePosixPath, list[str]] = defaultdict(list)
     for path in album.paths:
         folders[PurePosixPath(path).parent].append(path)

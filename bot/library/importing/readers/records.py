@@ -6,7 +6,7 @@ from dataclasses import replace
 from urllib.parse import unquote
 
 from bot.library.importing import limits
-from bot.library.importing.candidates import Candidate, Reading
+from bot.library.importing.candidates import Candidate, FileReading
 from bot.library.importing.cleaning import LIST_MARK, clean, one_line, words
 from bot.library.importing.columns.questions import read_grids
 from bot.library.importing.columns.vocabulary import Role, is_tick, role_of
@@ -21,7 +21,7 @@ _NOT_THE_TEXT = {"id", "key", "letter", "letra", "label"}
 _LONGEST_LIST = 100
 
 
-def read_tree(tree: Node, origin: Location, album: Album | None, reading: Reading) -> None:
+def read_tree(tree: Node, origin: Location, album: Album | None, reading: FileReading) -> None:
     if grid := _record_grid(tree, origin):
         grid.album = album
         read_grids([grid], reading)
@@ -47,7 +47,7 @@ def _listed(node: Node) -> list[Node]:
     return node[:_LONGEST_LIST] if isinstance(node, list) else [node]
 
 
-def _read_map(tree: Branch, clue: str, origin: Location, reading: Reading) -> None:
+def _read_map(tree: Branch, clue: str, origin: Location, reading: FileReading) -> None:
     for at, (key, value) in enumerate(tree.pairs):
         if key.strip() in _RED_SETTINGS:
             continue

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.library.importing import limits
-from bot.library.importing.archive import Archive
+from bot.library.importing.archive import ZipContents
 from bot.library.importing.cleaning import clean, one_line
 from bot.library.importing.grid import Grid, Row
 from bot.library.importing.pictures import Album
@@ -44,7 +44,7 @@ class Sheets:
             row.cells += [""] * (column + 1 - len(row.cells))
             row.cells[column] = cell
 
-    def place_pictures(self, by_row: Mapping[int, str], archive: Archive) -> None:
+    def place_pictures(self, by_row: Mapping[int, str], archive: ZipContents) -> None:
         """One or two are a logo, not questions."""
         placed = {number: path for number, path in by_row.items() if number in self._rows}
         if len(placed) > 2:

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 
 from bot.library.importing import limits
-from bot.library.importing.archive import Archive
+from bot.library.importing.archive import ZipContents
 from bot.library.importing.cleaning import clean, clean_cell, shifted
 from bot.library.importing.grid import Grid, column_of
 from bot.library.importing.readers.cell_formats import builtin_format, displayed, truth
@@ -24,7 +24,7 @@ _RUN_PARTS = ("t", "vertAlign")
 _ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
 
 
-def xlsx_grids(archive: Archive, origin: Location, language: Language) -> list[Grid]:
+def xlsx_grids(archive: ZipContents, origin: Location, language: Language) -> list[Grid]:
     return _Workbook(archive, language).grids(origin)
 
 
@@ -60,7 +60,7 @@ def _text(stored: str) -> str:
 
 
 class _Workbook:
-    def __init__(self, archive: Archive, language: Language) -> None:
+    def __init__(self, archive: ZipContents, language: Language) -> None:
         self.archive, self.language = archive, language
         self.strings = list(self._shared_strings())
         self.formats = self._formats()
