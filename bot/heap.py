@@ -10,5 +10,5 @@ def calm_the_collector() -> None:
     gc.collect()
     gc.freeze()
     gc.set_threshold(700, 0, 20_000)
-    # SQLite's thread needs the interpreter some twenty times in a commit, and by default waits 5 ms for it each time.
+    # SQLite's thread needs the interpreter several times in a commit, and by default waits 5 ms for it each time.
     sys.setswitchinterval(0.0001)

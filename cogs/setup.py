@@ -152,7 +152,9 @@ class Setup(GameCog):
     async def _refuse_a_second_game(self, interaction: discord.Interaction) -> None:
         if game_id := self.services.game_at(interaction):
             self.publisher.refresh(game_id)
-            raise TellError("error.game_running", link=self.publisher.link_to_game(await self.table.find(game_id)))
+            game = await self.table.find(game_id)
+            key = "error.crowd_running" if game.options.cards else "error.game_running"
+            raise TellError(key, link=self.publisher.link_to_game(game))
 
     async def join(self, press: Press) -> None:
         await self._in_lobby(press)

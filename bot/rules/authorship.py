@@ -14,6 +14,11 @@ def slots_by(face: Face, person: int) -> set[int]:
     return {slot for slot, author in enumerate(face.authors) if author.id == person}
 
 
+def sits_out(face: Face, person: int) -> bool:
+    """They made the whole card."""
+    return {author.id for author in face.authors} == {person}
+
+
 def unless_own(face: Face, empty: list[int], person: int) -> list[int]:
     """Where answers without a number go. With only their own slots left it is those, so that the refusal says why."""
     return [slot for slot in empty if slot not in slots_by(face, person)] or empty
@@ -21,8 +26,8 @@ def unless_own(face: Face, empty: list[int], person: int) -> list[int]:
 
 def refuse_own_item(face: Face, slot: int, person: int) -> None:
     """Every format asks this before a slot changes."""
-    if slot in (own := slots_by(face, person)):
-        raise RefusedError(Why.OWN_CARD if len(own) == len(face.authors) else Why.OWN_ITEM, number=slot + 1)
+    if slot in slots_by(face, person):
+        raise RefusedError(Why.OWN_CARD if sits_out(face, person) else Why.OWN_ITEM, number=slot + 1)
 
 
 def unsigned(game: Game, person: int) -> Game:

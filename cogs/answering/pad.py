@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bot.art import columns
+from bot.rules.authorship import sits_out
 from bot.rules.cards import SLOTS, Face
 from bot.rules.sheets import Entry, Sheet, digest
 from bot.rules.stages import Answering
@@ -42,7 +43,8 @@ def pad_panel(s: Screen, this_round: Round, sheet: Sheet, *, typing: bool, ephem
         parts += _before_the_card(s, sheet, typing_off)
     else:
         hints = [s.say("pad.how.buttons")] if ephemeral else this_round.pad_hints(s, typing_in_threads=typing)
-        notes = [*([] if sheet.written else hints), *typing_off, *this_round.pad_notes(s, sheet, ephemeral=ephemeral)]
+        needs_hints = not sheet.written and not (len(sheet.writers) == 1 and sits_out(face, sheet.writers[0]))
+        notes = [*(hints if needs_hints else []), *typing_off, *this_round.pad_notes(s, sheet, ephemeral=ephemeral)]
         parts += _writing(s, stage, face, sheet, notes)
         parts += rows([*_controls(s, stage, sheet, ephemeral=ephemeral), *(onward if sheet.done else [])], 3)
         parts += this_round.pad_extras(s, stage, sheet)

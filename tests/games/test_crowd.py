@@ -98,6 +98,7 @@ async def test_the_hosts_commands(game_night):
         await hand_in(night, night.leo, answers(night), done=False)
         await hand_in(night, night.mia, answers(night)[:1], done=False)
         assert told(await night.command(night.teo, "join")) == say("refusal.no_need_to_join")
+        assert "tap **Answer**" in told(await night.command(night.teo, "new"))
         assert "Only the host" in told(await move_on(night, night.leo))
         await night.command(night.ana, "pause")
         assert [shown.filenames for shown in night.from_the_bot() if shown.filenames] == [["cover.png"]]

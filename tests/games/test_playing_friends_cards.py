@@ -166,7 +166,8 @@ async def test_a_crowd_plays_them_first_and_their_author_sits_out(game_night):
         await night.tap(night.ana, "friends", True)
         await night.tap(night.ana, "crowd_start")
         assert "By Eva" in night.last().text
-        assert say("friends.hands_off") in told(await night.tap(night.eva, "crowd_open"))
+        pad = told(await night.tap(night.eva, "crowd_open"))
+        assert say("friends.hands_off") in pad and say("pad.how.buttons") not in pad
         assert told(await night.tap(night.eva, "crowd_slot", 0)) == say("refusal.own_card")
         assert told(await (await night.open_form(night.eva, "crowd_several"))(answers="Miso")) == say(
             "refusal.own_card"

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from bot.art import card_filename, columns, render_card
+from bot.rules.authorship import sits_out
 from bot.rules.cards import DealtCard, Face
 from bot.rules.open_card import OpenCard, OpenSheet, slots_of
 from bot.rules.sheets import digest
@@ -53,7 +54,7 @@ def open_pad(
         *([text(say("pad.bring_back")), *rows(earlier, 3)] if earlier else []),
         text(
             say("pad.any_order") if face.is_list else "",
-            "" if any(sheet.answers) else say("pad.how.buttons"),
+            "" if any(sheet.answers) or sits_out(face, sheet.person) else say("pad.how.buttons"),
             note,
             say("open.done") if sheet.done else "",
             say("clock.writing", when=countdown(int(card.ends))),
