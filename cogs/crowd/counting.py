@@ -23,7 +23,7 @@ HEADCOUNT_SECONDS = 10
 HEADCOUNTS_A_CARD = 6
 # A crowd this large has its guesses judged as they come, unseen, so that few are left for the close.
 LARGE_CROWD = 100
-JUDGE_AHEAD_SECONDS = 10
+JUDGE_AHEAD_SECONDS = 3
 RUSH_SECONDS = 15
 """The end of a card, when clicks need the whole core."""
 
