@@ -16,7 +16,6 @@ from bot.ui.panels.markup import plain
 from bot.ui.panels.screen import GOLD
 from bot.ui.panels.widgets import MAX_OPTIONS, box, text
 from bot.ui.services import Services
-from bot.ui.wire.failures import REQUEST_ERRORS
 from cogs.decks import jobs
 from cogs.decks.attachments import fetched
 from cogs.decks.column_menus import MENUS, as_columns, column_menus, is_complete, with_choice
@@ -39,11 +38,12 @@ class Adding:
             raise TellError("importing.error.file_too_big", limit=MAX_FILE_BYTES // 2**20)
         with self._turns.take(who.guild_id):
             await who.reply.think()
+            upload = jobs.Upload(_filename(file), await fetched(file), name, who.say.language)
             try:
-                upload = jobs.Upload(_filename(file), await fetched(file), name, who.say.language)
-            except REQUEST_ERRORS:
-                raise TellError("deck.not_downloaded") from None
-            found = await self._process.run(partial(jobs.read, upload, columns))
+                found = await self._process.run(partial(jobs.read, upload, columns))
+            except BaseException:
+                upload.file.discard()
+                raise
         pending = Pending(
             id=who.reply.interaction.id,
             guild_id=who.guild_id,
@@ -125,7 +125,7 @@ class Adding:
                 await self._decks.save(who.guild_id, pending.id, rows)
             except QuotaError as error:
                 raise TellError(f"deck.quota.{error.limit}", **quota_values()) from None
-            self.pending.drop(pending.id)
+        self.pending.drop(pending.id)
         await _close(who, who.say("deck.saved", name=plain(rows.name)))
         await self._restock(who.guild_id)
 

@@ -2,19 +2,32 @@
 
 import asyncio
 import io
+import logging
 import re
 from collections.abc import Mapping
 
 import discord
 from anyascii import anyascii
 
+from bot.ui.interactions.explain import TellError
 from bot.ui.interactions.reply import Files
 from bot.ui.panels.widgets import Widget
+from bot.ui.wire.failures import REQUEST_ERRORS
 from cogs.decks.spooled import Spooled
+
+log = logging.getLogger(__name__)
 
 
 async def fetched(file: discord.Attachment) -> Spooled:
-    return await asyncio.to_thread(Spooled, await file.read())
+    try:
+        data = await file.read()
+    except REQUEST_ERRORS:
+        raise TellError("deck.not_downloaded") from None
+    try:
+        return await asyncio.to_thread(Spooled, data)
+    except OSError as error:
+        log.warning("An upload could not be written to the temporary folder (%s).", error)
+        raise TellError("deck.no_room_for_file") from None
 
 
 def attachable(filename: str) -> str:

@@ -58,7 +58,7 @@ class PendingImports:
 
     def keep(self, pending: Pending) -> None:
         """Starts its time afresh. The oldest others make room, this server's first."""
-        self.drop(pending.id)
+        self._take_out(pending.id)
         neighbours = [other for other, _ in self._held.values() if other.guild_id == pending.guild_id]
         for other in neighbours[: max(0, len(neighbours) + 1 - MOST_PER_SERVER)]:
             self.drop(other.id)
@@ -69,9 +69,15 @@ class PendingImports:
         self._held[pending.id] = pending, expiry
 
     def drop(self, import_id: int) -> None:
-        if import_id in self._held:
-            self._held.pop(import_id)[1].cancel()
+        """One that is being read again keeps its file, as it comes back with the result."""
+        if (pending := self.get(import_id)) and pending.upload and not pending.busy:
+            pending.upload.file.discard()
+        self._take_out(import_id)
 
     def clear(self) -> None:
         for import_id in list(self._held):
             self.drop(import_id)
+
+    def _take_out(self, import_id: int) -> None:
+        if import_id in self._held:
+            self._held.pop(import_id)[1].cancel()

@@ -17,3 +17,7 @@ class Spooled:
 
     def read(self) -> bytes:
         return self._path.read_bytes()
+
+    def discard(self) -> None:
+        """At once. A failed job's traceback would otherwise hold it until the collector comes."""
+        self._path.unlink(missing_ok=True)

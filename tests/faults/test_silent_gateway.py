@@ -18,7 +18,8 @@ from tests.support.virtual import clock, in_virtual_time
 class Line:
     """Acknowledges each heartbeat, until it goes silent."""
 
-    def __init__(self):
+    def __init__(self, lag=0):
+        self.lag = lag
         self.silent = False
         self.beats = []
         self.ws = DiscordWebSocket(self, loop=asyncio.get_running_loop())
@@ -28,10 +29,13 @@ class Line:
     async def send_str(self, frame):
         assert json.loads(frame)["op"] == DiscordWebSocket.HEARTBEAT
         self.beats.append(clock())
-        if not self.silent:
+        if self.lag:
+            self.answering = asyncio.create_task(self.acknowledge())
+        elif not self.silent:
             await self.acknowledge()
 
     async def acknowledge(self):
+        await asyncio.sleep(self.lag)
         await self.ws.received_message(json.dumps({"op": DiscordWebSocket.HEARTBEAT_ACK}))
 
     def plugged_in(self):
@@ -84,11 +88,24 @@ async def test_a_silence_in_a_cards_last_second_keeps_it_open_wherever_the_heart
 
 
 @in_virtual_time
-async def test_a_gateway_that_is_only_quiet_stops_no_clock():
+async def test_a_socket_that_is_silent_from_its_reconnection_on_is_noticed_at_the_next_deadline():
+    line = Line()
     async with Model() as model:
-        with Line().plugged_in():
+        with line.plugged_in():
+            guild_id, gateway = (await begin(model, until=writing)).game().guild_id, model.bot.services.gateway
+            gateway.dropped(0)
+            gateway.back(0)
+            line.silent, since = True, clock()
+            assert await gateway.offline_since(guild_id) == pytest.approx(since, abs=0.1)
+
+
+@pytest.mark.parametrize("lag", [0, 2.5])
+@in_virtual_time
+async def test_a_gateway_that_is_only_quiet_or_slow_stops_no_clock(lag):
+    async with Model() as model:
+        with Line(lag).plugged_in():
             regulars = await begin(model, until=writing)
-            await asyncio.sleep(regulars.game().clock.ends - clock() + 4)
+            await asyncio.sleep(regulars.game().clock.ends - clock() + 4 + lag)
             assert not writing(regulars.game())
 
 

@@ -1,6 +1,5 @@
 """`/ilustrado deck add`, from the file to Confirm."""
 
-import gc
 import json
 import tempfile
 
@@ -236,7 +235,7 @@ async def test_an_import_expires_and_does_not_outlive_a_restart(game_night):
         assert (late.text, interrupted.text, late.labels, await mod.names()) == (EXPIRED, EXPIRED, [], [])
 
 
-async def test_a_file_waits_on_disk_and_is_deleted_once_it_is_confirmed(game_night, monkeypatch, tmp_path):
+async def test_a_file_waits_on_disk_and_is_deleted_once_it_is_confirmed_or_fails(game_night, monkeypatch, tmp_path):
     (spool := tmp_path / "spool").mkdir()
     async with game_night() as night:
         monkeypatch.setattr(tempfile, "tempdir", str(spool))
@@ -244,8 +243,15 @@ async def test_a_file_waits_on_disk_and_is_deleted_once_it_is_confirmed(game_nig
         shown = await mod.run("add", file=sums(1))
         assert len(list(spool.iterdir())) == 1
         await mod.tap(shown, "Confirm")
-        gc.collect()
         assert (list(spool.iterdir()), len(await mod.names())) == ([], 1)
+
+        def too_slow(*_):
+            raise TooSlowError
+
+        monkeypatch.setattr(SideProcess, "_in_a_process", too_slow)
+        assert (await mod.run("add", file=sums(1))).text == say("deck.too_slow")
+        spool.rmdir()
+        assert (await mod.run("add", file=sums(1))).text == say("deck.no_room_for_file")
 
 
 @pytest.mark.parametrize(("limit", "value"), [("MOST_PER_SERVER", 2), ("MOST_BYTES", 600 * 2**10)])

@@ -11,10 +11,13 @@ from typing import NamedTuple
 import discord
 from discord.gateway import DiscordWebSocket, KeepAliveHandler
 
-ANSWER_SECONDS = 2
+# Longer than the 3 s that a press has, so a slower socket is as good as none.
+ANSWER_SECONDS = 4
 # Discord closes a socket that sends over 120 frames a minute, so deadlines share a probe for this long.
 FRESH_SECONDS = 1
 _LOOK_SECONDS = 0.05
+_WATCHED_SECONDS = 10
+"""After a longer gap between probes no clock was running, so an outage dates from the later one."""
 
 
 class _Probe(NamedTuple):
@@ -49,7 +52,8 @@ class Gateway:
         """Since when a server's presses have been unable to reach the bot. It asks, unless it has only just heard."""
         shard_id = self.shard_of(guild_id)
         last = self._probes.get(shard_id)
-        if last and last.is_answered and self._now() - last.sent_at > FRESH_SECONDS:
+        is_due = last is None or (last.is_answered and self._now() - last.sent_at > FRESH_SECONDS)
+        if is_due and shard_id in self._client.shards:
             await self._probe(shard_id)
         asked = self._probes.get(shard_id)
         while asked and not asked.is_answered and self._now() - asked.sent_at <= ANSWER_SECONDS:
@@ -80,7 +84,8 @@ class Gateway:
                 self._client.dispatch("shard_heard_again", shard_id)
         elif isinstance(socket, DiscordWebSocket) and (keep_alive := socket._keep_alive):
             now = self._now()
-            self._probes[shard_id] = _Probe(keep_alive, keep_alive._last_recv, now, last.sent_at if last else now)
+            alive_at = last.sent_at if last and now - last.sent_at < _WATCHED_SECONDS else now
+            self._probes[shard_id] = _Probe(keep_alive, keep_alive._last_recv, now, alive_at)
             with suppress(discord.ConnectionClosed, OSError, RuntimeError):
                 await socket.send_heartbeat(keep_alive.beat())
 

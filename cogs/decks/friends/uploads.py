@@ -10,7 +10,6 @@ from bot.library.importing import MAX_FILE_BYTES
 from bot.table.side_process import SideProcess
 from bot.ui.interactions.explain import TellError
 from bot.ui.panels.markup import plain
-from bot.ui.wire.failures import REQUEST_ERRORS
 from cogs.decks import jobs
 from cogs.decks.attachments import fetched
 from cogs.decks.managers import Member
@@ -28,12 +27,14 @@ class Uploads(NamedTuple):
             for batch in _batches([file for file in files if file.size <= MAX_FILE_BYTES]):
                 with self.turns.take(who.guild_id):
                     named = [(file.filename, await fetched(file)) for file in batch]
-                    results = await self.process.run(partial(jobs.prepare, named, who.say.language))
+                    try:
+                        results = await self.process.run(partial(jobs.prepare, named, who.say.language))
+                    finally:
+                        for _, spooled in named:
+                            spooled.discard()
                 done |= {file.id: result for file, result in zip(batch, results, strict=True)}
         except TellError as error:
             reason = who.say("friends.picture.slow" if error.key == "deck.too_slow" else error.key)
-        except REQUEST_ERRORS:
-            reason = who.say("deck.not_downloaded")
         else:
             reason = who.say("friends.picture.too_big", limit=MAX_FILE_BYTES // 2**20)
         return [done.get(file.id) or jobs.Prepared(problem=f"{plain(file.filename, 60)}: {reason}") for file in files]
