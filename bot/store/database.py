@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 Row = tuple[Any, ...]
 
 CLOSE_SECONDS = 2
+FULL_BATCH = 16
 
 
 class StoreError(Exception):
@@ -75,8 +76,18 @@ class Database(ABC):
 
     async def _flush(self) -> None:
         while self._waiting:
+            await self._let_others_join()
             batch, self._waiting = self._waiting, []
             await self._settle(batch)
+
+    async def _let_others_join(self) -> None:
+        """While units keep arriving the core is busy, and fewer commits leave more of it for the clicks."""
+        joined = 0
+        while joined < len(self._waiting) < FULL_BATCH:
+            joined = len(self._waiting)
+            # A click takes two turns of the event loop to get here.
+            await asyncio.sleep(0)
+            await asyncio.sleep(0)
 
     async def _settle(self, batch: list[tuple[Unit, asyncio.Future[bool]]]) -> None:
         try:
