@@ -7,6 +7,7 @@ from bot.library.deck import MAX_NAME, Deck
 from bot.library.exporting import MAX_EXPORT_BYTES, export_deck
 from bot.library.importing.candidates import FileReading
 from bot.library.importing.cleaning import one_line, shorten, tidy
+from bot.library.importing.formats import read_file, title_of
 from bot.library.importing.grouping import cards_of, drafts_of
 from bot.library.importing.limits import MAX_FILE_BYTES, MIB
 from bot.library.importing.report import DeckError, Imported, Note, Problem, Reason
@@ -26,9 +27,6 @@ def read_deck(
     language: Language = FALLBACK,
 ) -> Imported:
     """Raises `DeckError`. `columns` is a `ColumnChoice.columns`; `language` words a spreadsheet's dates."""
-    # The bot's own process uses this package's types, and never reads a file.
-    from bot.library.importing.formats import read_file, title_of
-
     if len(data) > MAX_FILE_BYTES:
         raise DeckError(Problem.FILE_TOO_BIG, limit=MAX_FILE_BYTES // MIB)
     reading = FileReading(language, columns)
