@@ -17,7 +17,7 @@ MAX_UNPACKED_FILE_BYTES = 64 * MIB
 MAX_UNPACKED_BYTES = 200 * MIB
 MAX_PICTURE_PIXELS = 50_000_000
 MAX_MEMORY_BYTES = 245_000_000
-# What reading may add to its process, which leaves the rest of the bot's 450 MB to 400 games and their drawing.
+# What reading may add to its process, since the games and their drawing need memory at the same time.
 MAX_READING_BYTES = 140_000_000
 MAX_DECODING_BYTES = 120_000_000
 MAX_DECK_PIXELS = 500_000_000

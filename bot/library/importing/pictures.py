@@ -9,15 +9,15 @@ import warnings
 from collections.abc import Callable, Iterable
 
 import pi_heif  # type: ignore[import-untyped]
-from PIL import AvifImagePlugin, Image, ImageOps
+from PIL import AvifImagePlugin, Image, ImageOps, JpegImagePlugin
 
 from bot.library.importing import limits
 from bot.library.importing.archive import Allowance
 from bot.library.importing.cleaning import shorten
 from bot.library.importing.report import DeckError, Problem
 
-# One core is enough, and each thread takes memory.
-pi_heif.register_heif_opener(decode_threads=1)
+# One core is enough, and even one more thread takes memory that a 24-megapixel photo needs.
+pi_heif.register_heif_opener(decode_threads=0)
 AvifImagePlugin.DEFAULT_MAX_THREADS = 1
 
 SIDE = 640
@@ -106,8 +106,8 @@ def _decoded(data: bytes, path: str, side: int, budget: Allowance) -> Image.Imag
     affordable = limits.MAX_DECODING_BYTES / _bytes_a_pixel(image)
     if image.width * image.height > min(affordable, limits.MAX_PICTURE_PIXELS):
         raise _too_big(path, min(affordable, limits.MAX_PICTURE_PIXELS))
-    if image.info.get("progressive") and whole > limits.MAX_PICTURE_PIXELS:  # It is held whole until its last scan.
-        raise _too_big(path, limits.MAX_PICTURE_PIXELS)
+    if image.info.get("progressive") and whole > (most := _most_progressive_pixels(image)):
+        raise _too_big(path, most)
     budget.pixels += image.width * image.height
     if budget.pixels > limits.MAX_DECK_PIXELS:
         raise DeckError(Problem.UNPACKS_TOO_BIG)
@@ -124,6 +124,12 @@ def _bytes_a_pixel(image: Image.Image) -> float:
     if image.format == "HEIF":
         return 4.5 if image.mode == "RGB" and image.info.get("bit_depth", 8) == 8 else 6
     return {"WEBP": _WEBP_BYTES_A_PIXEL, "AVIF": 9}.get(image.format or "", 1 if image.mode in ("1", "L", "P") else 4.5)
+
+
+def _most_progressive_pixels(image: Image.Image) -> float:
+    """Such a JPEG is held whole until its last scan, at two bytes a sample. Its colours may have fewer samples."""
+    samples_a_pixel = {1: 2, 2: 1.5}.get(JpegImagePlugin.get_sampling(image), len(image.getbands()))
+    return min(limits.MAX_DECODING_BYTES / (2 * samples_a_pixel), limits.MAX_PICTURE_PIXELS)
 
 
 def _sampled_heif(data: bytes, step: int) -> Image.Image:

@@ -128,6 +128,17 @@ def test_a_webp_is_allowed_fewer_pixels_and_is_refused_unopened(options, monkeyp
     assert refusal(too_big, "a.zip").code == "picture_too_big"
 
 
+@pytest.mark.parametrize(("subsampling", "bytes_a_pixel"), [("4:2:0", 3), ("4:2:2", 4), ("4:4:4", 6)])
+def test_a_progressive_jpeg_that_would_not_fit_is_refused_for_its_size(subsampling, bytes_a_pixel, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_DECODING_BYTES", bytes_a_pixel * 1400 * 1400)
+    fits, too_big = (
+        zipped({"Big.jpg": picture(0, (width, 1400), "JPEG", progressive=True, subsampling=subsampling)})
+        for width in (1400, 1401)
+    )
+    assert refusal(fits, "a.zip").values["count"] == 1
+    assert refusal(too_big, "a.zip").code == "picture_too_big"
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the ceiling")
 def test_memory_past_the_ceiling_is_refused_and_the_ceiling_is_then_lifted():
     program = """
@@ -157,3 +168,17 @@ def test_results_and_errors_cross_a_process_boundary():
     for error in (refusal(lines("{q},{a},x{n}")), refusal("question,answer\nLost?,")):
         copy = pickle.loads(pickle.dumps(error))
         assert (type(copy), copy.args, vars(copy)) == (type(error), error.args, vars(error))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the ceiling")
+def test_a_phones_24_megapixel_heics_fit_under_the_ceiling():
+    album = zipped({f"Place {name}.heic": saved("tiled-24-megapixels.heic") for name in "abcdef"})
+    program = """
+import sys
+from bot.library.importing import read_deck
+from bot.library.importing.memory import memory_ceiling
+data = sys.stdin.buffer.read()
+with memory_ceiling():
+    print(read_deck("a.zip", data).deck.item_count)
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], input=album) == b"6\n"
