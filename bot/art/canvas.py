@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import resvg_py
-from PIL import Image, ImageColor, ImageDraw
+from PIL import Image, ImageChops, ImageColor, ImageDraw
 
 Size = tuple[int, int]
 Point = tuple[float, float]
@@ -81,6 +81,14 @@ def rounded(canvas: Image.Image, box: Box, radius: int, colour: str) -> None:
         canvas.paste(colour, (left, box.top + radius, left + radius, box.bottom - radius))
     for mask, position in _corners(box, radius):
         canvas.paste(colour, position, mask)
+
+
+def frame(canvas: Image.Image, width: int, radius: int, colour: str) -> None:
+    """A border around the whole canvas, rounded on its inner side."""
+    whole = Box(0, 0, *canvas.size)
+    ImageDraw.Draw(canvas).rectangle((0, 0, whole.right - 1, whole.bottom - 1), outline=colour, width=width)
+    for mask, position in _corners(whole.inset(width), radius):
+        canvas.paste(colour, position, ImageChops.invert(mask))
 
 
 def rounded_mask(size: Size, radius: int) -> Image.Image:

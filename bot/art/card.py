@@ -139,7 +139,7 @@ def draw_card(face: Face, uploads: Mapping[str, bytes], answers: Sequence[str]) 
 
 def _in_detail(card: Image.Image, face: Face, uploads: Mapping[str, bytes], captioned: bool) -> Image.Image:
     """The card enlarged, with its photos drawn again at the size at which they are stored."""
-    large = card.resize((round(card.width * _PHOTO_SCALE), round(card.height * _PHOTO_SCALE))).convert("RGB")
+    large = card.resize((round(card.width * _PHOTO_SCALE), round(card.height * _PHOTO_SCALE)))
     for tile, picture in zip(layout.tiles(face, captioned), six(face.pictures), strict=True):
         if not picture.startswith(UPLOAD):
             continue

@@ -32,7 +32,8 @@ from bot.art.kinds import (
 from bot.art.photos import draw_photo
 from bot.library.deck import UPLOAD
 
-CACHED_PICTURES = 18
+# One card's worth, as its tiles often share a picture.
+CACHED_PICTURES = 6
 
 
 class PictureKind(NamedTuple):

@@ -1,11 +1,10 @@
 """The game's colours and the ornament that its cards and board share."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from bot.art.canvas import Box, Point, around, disc, mix, polygon, rounded, rounded_mask, square, star
+from bot.art.canvas import Box, Point, around, disc, frame, mix, polygon, rounded, square, star
 from bot.art.lettering import write
 from bot.rules.cards import Colour
 
@@ -35,21 +34,12 @@ BOARD = Palette("#14757a", "#0a3f47", "#d3efec")
 
 def backdrop(height: int, palette: Palette, sun: Point) -> Image.Image:
     """A sunburst inside a dark rim and a gold keyline."""
-    return _sunburst(height, palette, sun).copy()
-
-
-@lru_cache(maxsize=2)
-def _sunburst(height: int, palette: Palette, sun: Point) -> Image.Image:
-    canvas = Image.new("RGB", (WIDTH, height), palette.dark)
-    rim = Box(0, 0, WIDTH, height)
-    rounded(canvas, rim.inset(9), 34, GOLD)
-    field = rim.inset(13)
-    rays = Image.new("RGB", field.size, palette.main)
-    centre, reach = (sun[0] - field.left, sun[1] - field.top), 2 * (WIDTH + height)
+    canvas = Image.new("RGB", (WIDTH, height), palette.main)
     for ray in range(_RAYS):
-        edges = [around(centre, reach, (ray + side) / _RAYS) for side in (-0.25, 0.25)]
-        ImageDraw.Draw(rays).polygon([centre, *edges], fill=mix(palette.main, WHITE, 0.08))
-    canvas.paste(rays, field[:2], rounded_mask(field.size, 30))
+        edges = [around(sun, 2 * (WIDTH + height), (ray + side) / _RAYS) for side in (-0.25, 0.25)]
+        ImageDraw.Draw(canvas).polygon([sun, *edges], fill=mix(palette.main, WHITE, 0.08))
+    frame(canvas, 13, 30, GOLD)
+    frame(canvas, 9, 34, palette.dark)
     return canvas
 
 
