@@ -10,6 +10,7 @@ import zipfile
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from openpyxl import Workbook
 from PIL import Image
@@ -95,18 +96,18 @@ def cases() -> Iterator[tuple[str, str, bytes]]:
     yield "nested YAML aliases", "a.yaml", f"a0: &a0 [ha]\n{aliases}".encode()
 
 
-def measure(filename: str, data: bytes) -> tuple[float, int, str]:
-    seconds, peak = [], 0
+def measure(path: Path) -> tuple[float, int, str]:
+    runs = []
     for _ in range(REPEATS):
         start = time.process_time()
         try:
-            with memory_ceiling():
-                outcome = f"{read_deck(filename, data).deck.item_count} questions"
+            with memory_ceiling(), path.open("rb") as file:
+                outcome = f"{read_deck(path.name, file).deck.item_count} questions"
         except DeckError as error:
             outcome = f"refused: {error.code}"
-        seconds.append(time.process_time() - start)
-        peak = peak or peak_mebibytes()  # The bot gives each file a new process.
-    return min(seconds), peak, outcome
+        runs.append((time.process_time() - start, peak_mebibytes(), outcome))
+    _, peak, outcome = runs[0]  # The bot gives each file a new process.
+    return min(runs)[0], peak, outcome
 
 
 def peak_mebibytes() -> int:
@@ -118,8 +119,9 @@ def peak_mebibytes() -> int:
 
 def main() -> None:
     for title, filename, data in cases():
-        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as worker:
-            seconds, mebibytes, outcome = worker.submit(measure, filename, data).result()
+        with TemporaryDirectory() as folder, ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as worker:
+            Path(folder, filename).write_bytes(data)
+            seconds, mebibytes, outcome = worker.submit(measure, Path(folder, filename)).result()
         print(f"{title:28} {seconds:6.3f} s {mebibytes:5} MiB  {outcome}", flush=True)
 
 

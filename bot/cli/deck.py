@@ -77,9 +77,8 @@ def _load(args: argparse.Namespace) -> Imported:
         from bot.library.bundled import bundled_cards
 
         return Imported(Deck("El Ilustrado", tuple(bundled_cards(args.bundled))))
-    with args.file.open("rb") as file:
-        data = file.read(MAX_FILE_BYTES + 1)
-    with memory_ceiling():
+    with args.file.open("rb") as file, memory_ceiling():
+        data = file if file.seekable() else file.read(MAX_FILE_BYTES + 1)
         return read_deck(args.file.name, data, name=args.name, columns=args.columns, language=args.language)
 
 

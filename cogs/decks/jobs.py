@@ -77,10 +77,9 @@ def read(upload: Upload, columns: str | None) -> Findings:
     say = Text(upload.language)
     marked = DeckText(say, partial(plain, most=_LONGEST_QUOTE))
     bare = DeckText(say, lambda words: clipped(cleaned(words), _LONGEST_QUOTE))
-    data = upload.file.read()
     try:
-        with memory_ceiling():
-            imported = read_deck(upload.filename, data, name=upload.name, columns=columns, language=upload.language)
+        with memory_ceiling(), upload.file.open() as file:
+            imported = read_deck(upload.filename, file, name=upload.name, columns=columns, language=upload.language)
     except DeckError as error:
         skipped = _fitting([marked.skipped(row) for row in error.skipped[:100]], SKIPPED_ROOM)
         is_whole = len(skipped) == len(error.skipped)
@@ -115,13 +114,13 @@ def read(upload: Upload, columns: str | None) -> Findings:
 
 
 def prepare(files: Sequence[tuple[str, Spooled]], language: Language) -> list[Prepared]:
-    return [_prepared(name, file.read(), Text(language)) for name, file in files]
+    return [_prepared(name, file, Text(language)) for name, file in files]
 
 
-def _prepared(name: str, data: bytes, say: Text) -> Prepared:
+def _prepared(name: str, spooled: Spooled, say: Text) -> Prepared:
     try:
-        with memory_ceiling():
-            found = lone_picture(data, name)
+        with memory_ceiling(), spooled.open() as file:
+            found = lone_picture(file.read(), name)
     except DeckError as error:
         is_named = error.code is Problem.PICTURE_TOO_BIG
         reason = DeckText(say, plain).error(error) if is_named else f"{plain(name, 60)}: {say('friends.picture.heavy')}"

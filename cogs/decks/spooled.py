@@ -3,6 +3,7 @@
 import tempfile
 import weakref
 from pathlib import Path
+from typing import BinaryIO
 
 
 class Spooled:
@@ -15,8 +16,8 @@ class Spooled:
             weakref.finalize(self, self._path.unlink, missing_ok=True)
             file.write(data)
 
-    def read(self) -> bytes:
-        return self._path.read_bytes()
+    def open(self) -> BinaryIO:
+        return self._path.open("rb")
 
     def discard(self) -> None:
         """At once. A failed job's traceback would otherwise hold it until the collector comes."""

@@ -1,12 +1,12 @@
-"""A ZIP file read in memory, within limits. Nothing is ever written to disk."""
+"""A ZIP file read a member at a time, within limits. Nothing is ever written to disk."""
 
-import io
 import re
 import struct
 import unicodedata
 import zipfile
 import zlib
 from dataclasses import dataclass
+from typing import BinaryIO
 
 from bot.library.importing import limits
 from bot.library.importing.report import DeckError, Problem
@@ -34,13 +34,13 @@ class Allowance:
 
 
 class ZipContents:
-    def __init__(self, data: bytes, budget: Allowance) -> None:
+    def __init__(self, file: BinaryIO, budget: Allowance) -> None:
         self.budget = budget
         # Counted before parsing, since each directory record costs far more memory than its bytes.
-        if data.count(b"PK\x01\x02") > 4 * limits.MAX_ARCHIVE_FILES:
+        if _directory_records(file) > 4 * limits.MAX_ARCHIVE_FILES:
             raise DeckError(Problem.TOO_MANY_FILES, limit=limits.MAX_ARCHIVE_FILES)
         try:
-            self._zip = zipfile.ZipFile(io.BytesIO(data))
+            self._zip = zipfile.ZipFile(file)
         except _DAMAGE as error:
             raise DeckError(Problem.DAMAGED) from error
         self._members = {
@@ -73,6 +73,11 @@ class ZipContents:
                 return file.read(member.file_size + 1)
         except _DAMAGE as error:
             raise DeckError(Problem.DAMAGED) from error
+
+
+def _directory_records(file: BinaryIO) -> int:
+    """Roughly, since one may straddle two pieces."""
+    return sum(piece.count(b"PK\x01\x02") for piece in iter(lambda: file.read(limits.MIB), b""))
 
 
 def _path(member: zipfile.ZipInfo) -> str:

@@ -1,7 +1,9 @@
 """Tells a file's format from its content, with its name as a hint, and hands it to that reader."""
 
+import io
 import re
 from pathlib import PurePosixPath
+from typing import BinaryIO
 
 from bot.decoding import NotTextError, decode
 from bot.library.importing import limits, other_formats
@@ -30,6 +32,7 @@ from bot.library.importing.report import DeckError, Location, Problem, Reason, R
 from bot.rules.cards import SLOTS
 
 _ZIP, _OLD_OFFICE = (b"PK\x03\x04", b"PK\x05\x06"), b"\xd0\xcf\x11\xe0"
+_HEAD_BYTES = 4096
 _DOCUMENT = re.compile(r"\.(csv|tsv|txt|gift|json|jsonl|ya?ml|xls[xm]?|ods|numbers)$", re.IGNORECASE)
 _READ_ME = re.compile(r"(read ?me|l[eé]e?ame|l[eé]eme|licen[cs]e|licencia|credits|cr[eé]ditos)\b", re.IGNORECASE)
 _JSON = re.compile(r'\s*+(?://[^\n]*+\s*+){0,20}(?:\{\s*+["}]|\[\s*+[{\["\]])')
@@ -38,27 +41,30 @@ _PICTURE_IN_TEXT = re.compile(r"[\t,;|].*\.(jpe?g|png|webp|heic)\b|\.(jpe?g|png|
 _NOT_A_DECK = (Problem.EMPTY, Problem.ONE_COLUMN, Problem.NO_QUESTIONS)
 
 
-def read_file(filename: str, data: bytes, reading: FileReading) -> OwnDeck | None:
+def read_file(filename: str, file: BinaryIO, reading: FileReading) -> OwnDeck | None:
     """Adds the file's questions to `reading`, unless it is in our own format and so already has cards."""
-    return _Upload(reading).read(filename, data, Location("line"), None)
+    return _Upload(reading).read(filename, file, Location("line"), None)
 
 
 class _Upload:
     def __init__(self, reading: FileReading) -> None:
         self.reading, self.budget = reading, Allowance()
 
-    def read(self, filename: str, data: bytes, origin: Location, album: Album | None) -> OwnDeck | None:
-        other_formats.refuse_by_signature(data)
-        if data.startswith(_OLD_OFFICE):
+    def read(self, filename: str, file: BinaryIO, origin: Location, album: Album | None) -> OwnDeck | None:
+        head = file.read(_HEAD_BYTES)
+        file.seek(0)
+        other_formats.refuse_by_signature(head)
+        if head.startswith(_OLD_OFFICE):
+            data = file.read()
             other_formats.refuse_other_old_office(data)
             self._sheets(xls_grids(data, origin, self.reading.language), album)
-        elif not data.startswith(_ZIP):
+        elif not head.startswith(_ZIP):
             try:
-                text = text_of(data, self.reading.notes)
+                text = text_of(file.read(), self.reading.notes)
             except NotTextError:
                 raise other_formats.unknown_binary(filename) from None
             return self._text(filename, text, origin, album)
-        elif WORKBOOK in (archive := ZipContents(data, self.budget)):
+        elif WORKBOOK in (archive := ZipContents(file, self.budget)):
             self._sheets(xlsx_grids(archive, origin, self.reading.language), album)
         elif "mimetype" in archive and archive.read("mimetype").startswith(ods.MEDIA_TYPE):
             self._sheets(ods.ods_grids(archive, origin), album)
@@ -128,7 +134,7 @@ class _Upload:
                 if len(data) > limits.MAX_FILE_BYTES:
                     raise DeckError(Problem.UNPACKS_TOO_BIG)
                 if not _is_a_note_on_photos(path, data, album):
-                    own = self.read(path, data, Location("line", file=path), album)
+                    own = self.read(path, io.BytesIO(data), Location("line", file=path), album)
         except DeckError as error:
             if error.code not in _NOT_A_DECK or not (album.paths or is_one_of_many):
                 error.values.setdefault("file", shorten(path, 80))

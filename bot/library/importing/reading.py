@@ -1,6 +1,8 @@
 """The whole import: read, screen, group, and check that the deck can leave again."""
 
+import io
 from collections.abc import Iterable
+from typing import BinaryIO
 
 from bot.languages import FALLBACK
 from bot.library.deck import MAX_NAME, Deck
@@ -20,18 +22,23 @@ _MOST_NOTES = 30
 
 def read_deck(
     filename: str,
-    data: bytes,
+    data: bytes | BinaryIO,
     *,
     name: str | None = None,
     columns: str | None = None,
     language: Language = FALLBACK,
 ) -> Imported:
-    """Raises `DeckError`. `columns` is a `ColumnChoice.columns`; `language` words a spreadsheet's dates."""
-    if len(data) > MAX_FILE_BYTES:
+    """Raises `DeckError`. `columns` is a `ColumnChoice.columns`; `language` words a spreadsheet's dates.
+
+    An open file takes less memory than its bytes, as an archive is then never held whole.
+    """
+    file = io.BytesIO(data) if isinstance(data, bytes | bytearray) else data
+    if file.seek(0, io.SEEK_END) > MAX_FILE_BYTES:
         raise DeckError(Problem.FILE_TOO_BIG, limit=MAX_FILE_BYTES // MIB)
+    file.seek(0)
     reading = FileReading(language, columns)
     try:
-        if own := read_file(filename, data, reading):
+        if own := read_file(filename, file, reading):
             title = _title(name, own.name, title_of(filename))
             imported = Imported(Deck(title, cards_of(own.drafts, title), own.pictures))
         else:

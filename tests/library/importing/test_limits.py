@@ -1,5 +1,6 @@
 import io
 import pickle
+import random
 import subprocess
 import sys
 import tracemalloc
@@ -115,6 +116,19 @@ def test_an_archive_that_unpacks_to_something_huge_is_refused_unopened():
     try:
         assert refusal(bomb, "a.zip").code == "unpacks_too_big"
         assert tracemalloc.get_traced_memory()[1] < MIB
+    finally:
+        tracemalloc.stop()
+
+
+def test_an_archive_in_an_open_file_is_never_held_whole(tmp_path):
+    path = tmp_path / "a.zip"
+    path.write_bytes(zipped({"a.csv": numbered(6), "film.mov": random.Random(0).randbytes(20 * MIB)}))
+    read(numbered(6))  # Loads chardet's tables.
+    tracemalloc.start()
+    try:
+        with path.open("rb") as file:
+            assert reading.read_deck(path.name, file).deck.item_count == 6
+        assert tracemalloc.get_traced_memory()[1] < 5 * MIB
     finally:
         tracemalloc.stop()
 
