@@ -20,16 +20,24 @@ class CardRow(NamedTuple):
 
 
 @dataclass(frozen=True)
-class DeckRows:
+class DeckOutline:
     name: str
     blue: int
     pink: int
     items: int
     size: int
     """In bytes, as counted against a server's quota."""
+
+
+@dataclass(frozen=True)
+class DeckRows(DeckOutline):
     cards: list[CardRow] = field(repr=False)
     answers: list[str] = field(repr=False)
     pictures: list[tuple[str, bytes]] = field(repr=False)
+
+    @property
+    def outline(self) -> DeckOutline:
+        return DeckOutline(self.name, self.blue, self.pink, self.items, self.size)
 
 
 def rows_of(deck: Deck) -> DeckRows:

@@ -13,7 +13,7 @@ from weakref import WeakValueDictionary
 from bot.rules.cards import Card, Colour
 from bot.rules.envelopes import Supply
 from bot.store.database import Database, Row, Statement, StoreError, marks
-from bot.store.deck_rows import DeckRows, StoredDeck
+from bot.store.deck_rows import DeckOutline, DeckRows, StoredDeck
 from bot.store.deck_sweep import CONTENTS, EDITION, SMALL_ROWS_AT_ONCE, sweep
 
 MAX_DECKS = 24
@@ -55,13 +55,13 @@ def named(decks: Iterable[DeckSummary], name: str) -> DeckSummary | None:
     return next((deck for deck in decks if deck.name.casefold() == name.casefold()), None)
 
 
-def limit_passed(decks: Sequence[DeckSummary], rows: DeckRows) -> Limit | None:
+def limit_passed(decks: Sequence[DeckSummary], new: DeckOutline) -> Limit | None:
     """What would keep this deck from joining those, or from replacing its namesake."""
-    replaced = named(decks, rows.name)
+    replaced = named(decks, new.name)
     others = [deck for deck in decks if deck is not replaced]
     if len(others) >= MAX_DECKS:
         return "decks"
-    return "bytes" if sum(deck.bytes for deck in others) + rows.size > MAX_BYTES else None
+    return "bytes" if sum(deck.bytes for deck in others) + new.size > MAX_BYTES else None
 
 
 def _editions(decks: Sequence[int], states: str = "'live'") -> str:

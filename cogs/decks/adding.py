@@ -1,5 +1,6 @@
 """`/ilustrado deck add`: read a file, show what it gives, and store it on Confirm."""
 
+import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -17,10 +18,11 @@ from bot.ui.panels.screen import GOLD
 from bot.ui.panels.widgets import MAX_OPTIONS, box, text
 from bot.ui.services import Services
 from cogs.decks import jobs
-from cogs.decks.attachments import fetched
+from cogs.decks.attachments import empty_file, fetched
 from cogs.decks.column_menus import MENUS, as_columns, column_menus, is_complete, with_choice
 from cogs.decks.managers import Member, keeper
 from cogs.decks.pending import MINUTES_TO_CONFIRM, Pending, PendingImports
+from cogs.decks.spooled import Spooled
 from cogs.decks.summary import quota_values, summary
 from cogs.decks.turns import Turns
 
@@ -40,7 +42,7 @@ class Adding:
             await who.reply.think()
             upload = jobs.Upload(_filename(file), await fetched(file), name, who.say.language)
             try:
-                found = await self._process.run(partial(jobs.read, upload, columns))
+                found, rows_file = await self._read(upload, columns)
             except BaseException:
                 upload.file.discard()
                 raise
@@ -49,9 +51,10 @@ class Adding:
             guild_id=who.guild_id,
             user_id=who.reply.actor.id,
             findings=found,
+            rows_file=rows_file,
             upload=upload if found.choices or found.survey else None,
-            choices=[None, *found.choices] if found.rows and found.choices else list(found.choices),
-            chosen=0 if found.rows else None,
+            choices=[None, *found.choices] if found.deck and found.choices else list(found.choices),
+            chosen=0 if found.deck else None,
             first_columns=columns,
             survey=found.survey,
         )
@@ -94,14 +97,22 @@ class Adding:
             pending.survey = pending.findings.survey or pending.survey
             await self._show(who, pending)
 
+    async def _read(self, upload: jobs.Upload, columns: str | None) -> tuple[jobs.Findings, Spooled]:
+        rows_file = await empty_file()
+        try:
+            return await self._process.run(partial(jobs.read, upload, columns, rows_file)), rows_file
+        except BaseException:
+            rows_file.discard()
+            raise
+
     async def _read_again(self, who: Member, pending: Pending, columns: str | None, chosen: int | None) -> None:
         assert pending.upload is not None
         with _busy(pending), self._turns.take(who.guild_id):
             await who.reply.defer()
-            found = await self._process.run(partial(jobs.read, pending.upload, columns))
+            found, pending.rows_file = await self._read(pending.upload, columns)
         if chosen is None:
             pending.choices = list(found.choices)
-        elif not found.rows or None not in pending.choices:
+        elif not found.deck or None not in pending.choices:
             # A choice may leave a further doubt, or turn out to be flashcards that can be turned over.
             offered = {each.columns for each in pending.choices if each}
             pending.choices += [each for each in found.choices if each.columns not in offered]
@@ -113,20 +124,20 @@ class Adding:
         who = await keeper(press.reply, self._controls)
         if (pending := await self._pending(who, press)) is None:
             return
-        rows = pending.findings.rows
+        deck = pending.findings.deck
         with _busy(pending):
             await who.reply.defer()
-            namesake = named(await self._decks.summaries(who.guild_id), rows.name) if rows else None
+            namesake = named(await self._decks.summaries(who.guild_id), deck.name) if deck else None
             unannounced = namesake and namesake.edition not in (pending.replaces, pending.id)
-            if rows is None or press.step != pending.step or unannounced:
+            if deck is None or press.step != pending.step or unannounced:
                 await self._show(who, pending)
                 raise TellError("deck.look_again")
             try:
-                await self._decks.save(who.guild_id, pending.id, rows)
+                await self._decks.save(who.guild_id, pending.id, await asyncio.to_thread(pending.rows_file.unpickled))
             except QuotaError as error:
                 raise TellError(f"deck.quota.{error.limit}", **quota_values()) from None
         self.pending.drop(pending.id)
-        await _close(who, who.say("deck.saved", name=plain(rows.name)))
+        await _close(who, who.say("deck.saved", name=plain(deck.name)))
         await self._restock(who.guild_id)
 
     async def cancel(self, press: Press) -> None:
@@ -150,9 +161,9 @@ class Adding:
 
     async def _show(self, who: Member, pending: Pending) -> None:
         pending.step += 1
-        rows = pending.findings.rows
-        decks = await self._decks.summaries(who.guild_id) if rows else []
-        replaced, limit = (named(decks, rows.name), limit_passed(decks, rows)) if rows else (None, None)
+        deck = pending.findings.deck
+        decks = await self._decks.summaries(who.guild_id) if deck else []
+        replaced, limit = (named(decks, deck.name), limit_passed(decks, deck)) if deck else (None, None)
         pending.replaces = replaced.edition if replaced else None
         if pending.is_open:
             self.pending.keep(pending)

@@ -4,7 +4,10 @@ import asyncio
 import io
 import logging
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import aclosing
+from functools import partial
+from typing import TypeVar
 
 import discord
 from anyascii import anyascii
@@ -12,19 +15,36 @@ from anyascii import anyascii
 from bot.ui.interactions.explain import TellError
 from bot.ui.interactions.reply import Files
 from bot.ui.panels.widgets import Widget
+from bot.ui.wire.downloads import pieces_of
 from bot.ui.wire.failures import REQUEST_ERRORS
 from cogs.decks.spooled import Spooled
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
+
 
 async def fetched(file: discord.Attachment) -> Spooled:
+    spooled = await empty_file()
     try:
-        data = await file.read()
-    except REQUEST_ERRORS:
-        raise TellError("deck.not_downloaded") from None
+        async with aclosing(pieces_of(file)) as pieces:
+            async for piece in pieces:
+                await _on_disk(partial(spooled.append, piece))
+    except BaseException as error:
+        spooled.discard()
+        if isinstance(error, REQUEST_ERRORS):
+            raise TellError("deck.not_downloaded") from None
+        raise
+    return spooled
+
+
+async def empty_file() -> Spooled:
+    return await _on_disk(Spooled)
+
+
+async def _on_disk(write: Callable[[], T]) -> T:
     try:
-        return await asyncio.to_thread(Spooled, data)
+        return await asyncio.to_thread(write)
     except OSError as error:
         log.warning("An upload could not be written to the temporary folder (%s).", error)
         raise TellError("deck.no_room_for_file") from None

@@ -11,7 +11,7 @@ from bot.library.importing.memory import memory_ceiling
 from bot.library.importing.pictures import lone_picture
 from bot.library.mending import mended
 from bot.rules.cards import SLOTS, Card, Face, Item, Language
-from bot.store.deck_rows import DeckRows, StoredDeck, rows_of
+from bot.store.deck_rows import DeckOutline, DeckRows, StoredDeck, rows_of
 from bot.ui.panels.deck_text import DeckText, template_file
 from bot.ui.panels.markup import cleaned, clipped, length, plain
 from bot.ui.text import Text
@@ -37,7 +37,7 @@ class Findings:
 
     headline: str
     """The deck in a sentence, or why there is none."""
-    rows: DeckRows | None = None
+    deck: DeckOutline | None = None
     choices: tuple[ColumnChoice, ...] = ()
     survey: Survey | None = None
     samples: Sequence[str] = ()
@@ -52,7 +52,7 @@ class Findings:
 
     @property
     def size(self) -> int:
-        return len(self.picture) + len(self.report) + (self.rows.size if self.rows else 0)
+        return len(self.picture) + len(self.report)
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,8 @@ def six_of(card: Card, start: int = 0) -> tuple[Face, tuple[str, ...]]:
     return face, tuple(item.answers[0] for item in items)
 
 
-def read(upload: Upload, columns: str | None) -> Findings:
+def read(upload: Upload, columns: str | None, rows_file: Spooled) -> Findings:
+    """The deck's rows are left in `rows_file`, since they are only needed on Confirm."""
     say = Text(upload.language)
     marked = DeckText(say, partial(plain, most=_LONGEST_QUOTE))
     bare = DeckText(say, lambda words: clipped(cleaned(words), _LONGEST_QUOTE))
@@ -92,6 +93,11 @@ def read(upload: Upload, columns: str | None) -> Findings:
             report=b"" if is_whole else _report(say, bare, [bare.error(error)], error.skipped),
         )
     deck = imported.deck
+    rows = rows_of(deck)
+    try:
+        rows_file.pickle(rows)
+    except OSError:
+        return Findings(say("deck.no_room_for_file"))
     notes = _fitting([marked.note(note) for note in imported.notes], NOTES_ROOM)
     skipped = _fitting([marked.skipped(row) for row in imported.skipped[:100]], SKIPPED_ROOM)
     is_whole = (len(notes), len(skipped)) == (len(imported.notes), len(imported.skipped))
@@ -99,7 +105,7 @@ def read(upload: Upload, columns: str | None) -> Findings:
     face, answers = six_of(deck.cards[0])
     return Findings(
         marked.summary(deck),
-        rows=rows_of(deck),
+        deck=rows.outline,
         choices=imported.alternatives,
         survey=imported.survey,
         samples=DeckText(say, partial(plain, most=_LONGEST_SAMPLE)).sample_items(deck),

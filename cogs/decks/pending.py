@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 from bot.library.importing import ColumnChoice, Survey
 from cogs.decks.jobs import Findings, Upload
+from cogs.decks.spooled import Spooled
 
 MINUTES_TO_CONFIRM = 15
 MOST_PER_SERVER = 5
-MOST_BYTES = 24 * 2**20
-MOST_BYTES_OF_FILES = 96 * 2**20
-_LEAST_BYTES_EACH = 256 * 2**10
+MOST_BYTES = 12 * 2**20
+MOST_BYTES_OF_FILES = 120 * 2**20
+_LEAST_BYTES_EACH = 128 * 2**10
 
 
 @dataclass
@@ -20,6 +21,7 @@ class Pending:
     guild_id: int
     user_id: int
     findings: Findings
+    rows_file: Spooled
     upload: Upload | None
     """Kept only where the file may have to be read another way."""
     choices: list[ColumnChoice | None]
@@ -37,15 +39,25 @@ class Pending:
     @property
     def is_open(self) -> bool:
         """Whether there is anything to confirm or to choose."""
-        return bool(self.findings.rows or self.choices or self.survey)
+        return bool(self.findings.deck or self.choices or self.survey)
 
     @property
     def size(self) -> int:
         return max(_LEAST_BYTES_EACH, self.findings.size)
 
+    @property
+    def size_on_disk(self) -> int:
+        deck, upload = self.findings.deck, self.upload
+        return (deck.size if deck else 0) + (upload.file.size if upload else 0)
+
+    def discard_files(self) -> None:
+        self.rows_file.discard()
+        if self.upload:
+            self.upload.file.discard()
+
 
 def _fit(imports: list[Pending]) -> bool:
-    on_disk = sum(each.upload.file.size for each in imports if each.upload)
+    on_disk = sum(each.size_on_disk for each in imports)
     return on_disk <= MOST_BYTES_OF_FILES and sum(each.size for each in imports) <= MOST_BYTES
 
 
@@ -69,9 +81,9 @@ class PendingImports:
         self._held[pending.id] = pending, expiry
 
     def drop(self, import_id: int) -> None:
-        """One that is being read again keeps its file, as it comes back with the result."""
-        if (pending := self.get(import_id)) and pending.upload and not pending.busy:
-            pending.upload.file.discard()
+        """One that is being read again keeps its files, as it comes back with the result."""
+        if (pending := self.get(import_id)) and not pending.busy:
+            pending.discard_files()
         self._take_out(import_id)
 
     def clear(self) -> None:

@@ -35,10 +35,10 @@ def summary(
     say: Text, pending: Pending, replaced: DeckSummary | None, limit: Limit | None
 ) -> tuple[list[Widget], Files]:
     found, report_name = pending.findings, say("deck.report_filename")
-    is_question = not found.rows and bool(found.choices)
-    title = "deck.check" if found.rows else "deck.which_columns" if is_question else "deck.refused"
+    is_question = not found.deck and bool(found.choices)
+    title = "deck.check" if found.deck else "deck.which_columns" if is_question else "deck.refused"
     parts = [text(say(title), found.headline, *(f"-# {note}" for note in found.notes))]
-    if found.rows:
+    if found.deck:
         parts.append(text(f"**{say('importing.samples')}**", *(f"> {sample}" for sample in found.samples)))
         parts.append(image(found.picture_name, say("deck.first_card_alt", clue=cleaned(found.first_clue))))
     if found.skipped_count:
@@ -74,11 +74,11 @@ def _column_select(say: Text, pending: Pending) -> list[Widget]:
         sample = "".join(words.samples(choice)[:1]) if choice else ""
         options.append(option(number, label, chosen=number == pending.chosen, hint=sample))
     menu = select(custom_id("deck_columns", 0, pending.step, pending.id), options, placeholder=say("deck.readings"))
-    return [*([text(say("deck.other_way"))] if pending.findings.rows else []), *rows([menu])]
+    return [*([text(say("deck.other_way"))] if pending.findings.deck else []), *rows([menu])]
 
 
 def _before_confirming(say: Text, pending: Pending, replaced: DeckSummary | None, limit: Limit | None) -> Iterator[str]:
-    if deck := pending.findings.rows:
+    if deck := pending.findings.deck:
         missing = cards_needed(2).missing_from(Supply(blue=deck.blue, pink=deck.pink))
         if missing.total:
             yield say("deck.small", blue=missing.blue, pink=missing.pink)
@@ -93,4 +93,4 @@ def _buttons(say: Text, pending: Pending) -> list[Widget]:
     confirm = button(custom_id("deck_confirm", 0, pending.step, pending.id), say("deck.confirm"), Style.GOOD)
     cancel = button(custom_id("deck_cancel", 0, pending.step, pending.id), say("deck.cancel"))
     menus = button(custom_id("deck_menus", 0, pending.step, pending.id), say("deck.choose"))
-    return rows([*([confirm] if pending.findings.rows else []), *([menus] if pending.survey else []), cancel])
+    return rows([*([confirm] if pending.findings.deck else []), *([menus] if pending.survey else []), cancel])

@@ -241,20 +241,25 @@ async def test_a_file_waits_on_disk_and_is_deleted_once_it_is_confirmed_or_fails
         monkeypatch.setattr(tempfile, "tempdir", str(spool))
         mod = Keeper(night)
         shown = await mod.run("add", file=sums(1))
-        assert len(list(spool.iterdir())) == 1
+        assert len(list(spool.iterdir())) == 2
         await mod.tap(shown, "Confirm")
         assert (list(spool.iterdir()), len(await mod.names())) == ([], 1)
+
+        def disk_full(*_):
+            raise OSError
 
         def too_slow(*_):
             raise TooSlowError
 
+        monkeypatch.setattr(Spooled, "pickle", disk_full)
+        assert say("deck.no_room_for_file") in (await mod.run("add", file=sums(1))).text
         monkeypatch.setattr(SideProcess, "_in_a_process", too_slow)
         assert (await mod.run("add", file=sums(1))).text == say("deck.too_slow")
         spool.rmdir()
         assert (await mod.run("add", file=sums(1))).text == say("deck.no_room_for_file")
 
 
-@pytest.mark.parametrize(("limit", "value"), [("MOST_PER_SERVER", 2), ("MOST_BYTES", 600 * 2**10)])
+@pytest.mark.parametrize(("limit", "value"), [("MOST_PER_SERVER", 2), ("MOST_BYTES", 300 * 2**10)])
 async def test_the_oldest_waiting_import_makes_room(game_night, monkeypatch, limit, value):
     monkeypatch.setattr(pending, limit, value)
     async with game_night() as night:
@@ -349,7 +354,8 @@ async def test_the_largest_summary_fits_and_its_file_lists_every_row(game_night,
 def test_a_report_too_long_to_upload_says_where_it_stops(monkeypatch):
     monkeypatch.setattr(jobs, "MAX_REPORT_BYTES", 1000)
     _, data = sheet([*CAPITAL_ROWS, *(("Capitals", f"País {n}", "") for n in range(200))])
-    *kept, last = jobs.read(jobs.Upload("quiz.csv", Spooled(data), None, "en"), None).report.decode().splitlines()
+    upload = jobs.Upload("quiz.csv", Spooled(data), None, "en")
+    *kept, last = jobs.read(upload, None, Spooled()).report.decode().splitlines()
     assert (kept[-1][-2:], last) == ("”)", say("deck.report_cut"))
 
 

@@ -2,19 +2,26 @@
 
 import ast
 import io
+import random
+import tempfile
 from pathlib import Path
 
 import discord
 import pytest
+from aiohttp import web
+from aiohttp.test_utils import RawTestServer
 from discord.webhook.async_ import AsyncWebhookAdapter, async_context
 from orjson import dumps, loads
 
 import bot
+from bot.ui.interactions.explain import TellError
 from bot.ui.panels.widgets import Form, box, field, line_input, text
 from bot.ui.wire.api import Api
 from bot.ui.wire.attachments import Kept
+from bot.ui.wire.downloads import pieces_of
 from bot.ui.wire.payloads import Layout, Modal
 from bot.ui.wire.raw import Token, respond_by_editing
+from cogs.decks.attachments import fetched
 from tests.support.thin import BOT, ThinDiscord
 
 BODY = box([text("Hello")])
@@ -66,6 +73,33 @@ async def test_panels_are_posted_edited_and_deleted(client):
         "attachments": [{"id": 0, "filename": "card.png"}],
     }
     assert edited[2] == {"components": BODY, "flags": V2, "tts": False, "allowed_mentions": SILENT, "attachments": []}
+
+
+@pytest.mark.parametrize("fault", [None, "gone", "cut short"])
+async def test_an_upload_is_downloaded_in_pieces_and_leaves_nothing_if_it_fails(client, fault, tmp_path, monkeypatch):
+    async def send(request):
+        response = web.StreamResponse(status=404 if fault == "gone" else 200, headers={"Content-Length": "3000000"})
+        await response.prepare(request)
+        await response.write(content[:1000] if fault else content)
+        if fault:
+            request.transport.close()
+        return response
+
+    content = random.Random(0).randbytes(3_000_000)
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    async with RawTestServer(send) as server:
+        url = str(server.make_url("/"))
+        sent = {"id": 1, "size": len(content), "filename": "a.zip", "url": url, "proxy_url": url}
+        file = discord.Attachment(data=sent, state=client._connection)
+        if fault:
+            with pytest.raises(TellError) as refusal:
+                await fetched(file)
+            assert (refusal.value.key, list(tmp_path.iterdir())) == ("deck.not_downloaded", [])
+        else:
+            assert max([len(piece) async for piece in pieces_of(file)]) < 100_000
+            spooled = await fetched(file)
+            with spooled.open() as saved:
+                assert (saved.read(), spooled.size) == (content, len(content))
 
 
 async def test_threads_and_dms_are_reached_by_id(client):
