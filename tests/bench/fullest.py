@@ -1,0 +1,107 @@
+"""Games being played and cards being drawn, while the heaviest files are downloaded and read."""
+
+import asyncio
+import itertools
+import json
+import threading
+import time
+from contextlib import suppress
+from functools import partial
+
+import discord
+import psutil
+
+from bot import heap
+from bot.art import render_card
+from bot.library.bundled import bundled_cards
+from bot.rules.cards import LANGUAGES, Card
+from bot.ui.panels.panel import Picture
+from cogs.decks import jobs
+from cogs.decks.attachments import fetched
+from cogs.decks.pending import Pending, PendingImports
+from cogs.decks.spooled import Spooled
+from tests.bench import heavy_uploads
+from tests.bench.__main__ import start_bot
+from tests.bench.load import PACE, drive, seat_games
+from tests.bench.rig import Rig
+from tests.bench.scripts import record
+from tests.support.thin import guild_of
+
+SAMPLE_SECONDS = 0.01
+PLAY_SECONDS = 75
+ALBUMS_WAITING = 4
+
+
+class Peaks:
+    """Sampled from a thread, which also sees what comes and goes within one turn of the event loop."""
+
+    def __init__(self):
+        self.figures, self._most = {}, (0, [])
+        threading.Thread(target=self._watch, daemon=True).start()
+
+    def close_phase(self, name):
+        (total, each), self._most = self._most, (0, [])
+        self.figures |= {f"mb_{name}": round(total / 1e6), f"mb_resident_each_{name}": each}
+        self.figures["mb_in_all"] = max(self.figures.get("mb_in_all", 0), round(total / 1e6))
+
+    def _watch(self):
+        while True:
+            bot, sizes = psutil.Process(), []
+            for process in (bot, *bot.children()):
+                with suppress(psutil.Error):
+                    sizes.append(process.memory_full_info())
+            self._most = max(self._most, (sum(size.pss for size in sizes), [round(size.rss / 1e6) for size in sizes]))
+            time.sleep(SAMPLE_SECONDS)
+
+
+async def read(client, path, number=0):
+    """As `/ilustrado deck add` does, up to the wait for Confirm."""
+    with heavy_uploads.served(path) as url:
+        sent = {"id": 1, "size": path.stat().st_size, "filename": path.name, "url": url, "proxy_url": url}
+        file = await fetched(discord.Attachment(data=sent, state=client._connection))
+    upload, rows_file = jobs.Upload(path.name, file, None, "en"), Spooled()
+    found = await client.services.side_process.run(partial(jobs.read, upload, None, rows_file))
+    return Pending(number, number, number, found, rows_file, None, [], 0, None)
+
+
+async def stored_album(client, path):
+    rows = await asyncio.to_thread((await read(client, path)).rows_file.unpickled)
+    await client.services.store.decks.save(guild_of(0), 1, rows)
+    return [Card.model_validate_json(row.card) for row in rows.cards]
+
+
+async def keep_drawing(client, cards):
+    for card in cards:
+        await client.services.gallery.files(
+            guild_of(0), [Picture("card.png", "", render_card, (jobs.six_of(card)[0],))]
+        )
+
+
+async def main(count, folder):
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    rig, waiting = Rig(), PendingImports()
+    await start_bot(rig, folder, count)
+    heap.calm_the_collector()
+    client = rig.client
+    await client.services.side_process.run(partial(heavy_uploads.write_into, folder))
+    cards = await stored_album(client, folder / "album.zip")
+    cards += [card for language in LANGUAGES for card in bundled_cards(language)]
+    games = await seat_games(rig, [await record(rig, 0)], count, int(PLAY_SECONDS / PACE) + 2, 2 * 10**18)
+
+    peaks = Peaks()
+    playing = asyncio.create_task(drive(rig, games, PLAY_SECONDS, open_forms=True))
+    await keep_drawing(client, cards)
+    drawing = asyncio.create_task(keep_drawing(client, itertools.cycle(cards)))
+    peaks.close_phase("without_an_import")
+    for number in range(ALBUMS_WAITING):
+        waiting.keep(await read(client, folder / "album.zip", number))
+    peaks.close_phase("with_albums")
+    assert (await read(client, folder / "places.zip")).findings.deck
+    peaks.close_phase("with_the_heaviest_pictures")
+    assert "memory" in (await read(client, folder / "wide.csv")).findings.headline
+    peaks.close_phase("at_the_ceiling")
+    assert not playing.done(), "The games stopped before the last file was read."
+    playing.cancel()
+    drawing.cancel()
+    await client.close()
+    print(json.dumps(peaks.figures))
