@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import zlib
 from dataclasses import dataclass, field
 
 from bot.demo.intentions import next_intention
@@ -20,7 +21,8 @@ SEATING_SECONDS = 30
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    snapshot: str
+    snapshot: bytes
+    """Compressed, or a script would add 10 MB to the bot that is being measured."""
     seat: int
     verb: str
     step: int
@@ -33,7 +35,7 @@ class Step:
 
     def game(self, number, game_id, now):
         """The game just before this step."""
-        return moved(self.snapshot, number, game_id, now + SEATING_SECONDS)
+        return moved(zlib.decompress(self.snapshot).decode(), number, game_id, now + SEATING_SECONDS)
 
 
 def moved(snapshot, number, game_id, now):
@@ -87,6 +89,7 @@ async def record(rig, number, *, typed=False):
             await send(thin.submit(guild_id, intention.person, intention.button, answer))
         # A press that was taken for half of a double tap is made again, and replayed once.
         if table.peek(game_id) is not game:
-            script.steps.append(Step(game.model_dump_json(), intention.person % 100, verb, step, args, answer))
+            snapshot = zlib.compress(game.model_dump_json().encode())
+            script.steps.append(Step(snapshot, intention.person % 100, verb, step, args, answer))
     script.limited_requests = thin.limited_requests - before
     return script
