@@ -4,7 +4,7 @@ import io
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
-from PIL import Image, ImageChops, ImageDraw
+from PIL import Image, ImageChops, ImageDraw, ImageOps
 
 from bot.art import layout
 from bot.art.canvas import Box, around, disc, paste_centred, polygon, rounded, rounded_mask, square, star, to_png
@@ -137,10 +137,10 @@ def draw_card(face: Face, uploads: Mapping[str, bytes], answers: Sequence[str]) 
     return canvas
 
 
-def _in_detail(card: Image.Image, face: Face, uploads: Mapping[str, bytes], captioned: bool) -> Image.Image:
+def _in_detail(face: Face, uploads: Mapping[str, bytes], answers: Sequence[str]) -> Image.Image:
     """The card enlarged, with its photos drawn again at the size at which they are stored."""
-    large = card.resize((round(card.width * _PHOTO_SCALE), round(card.height * _PHOTO_SCALE)))
-    for tile, picture in zip(layout.tiles(face, captioned), six(face.pictures), strict=True):
+    large = ImageOps.scale(draw_card(face, uploads, answers), _PHOTO_SCALE)
+    for tile, picture in zip(layout.tiles(face, bool(answers)), six(face.pictures), strict=True):
         if not picture.startswith(UPLOAD):
             continue
         box = Box(*(round(length * _PHOTO_SCALE) for length in picture_box(picture, tile)))
@@ -159,11 +159,10 @@ def card_filename(face: Face, stem: str = "card") -> str:
 
 def render_card(face: Face, uploads: Mapping[str, bytes] = NO_UPLOADS, answers: Sequence[str] = ()) -> bytes:
     """A PNG, or with photos a larger WebP in full colour. With `answers`, one for each slot, it is the reveal."""
-    card = draw_card(face, uploads, answers)
     if not has_photos(face):
-        return to_png(card)
+        return to_png(draw_card(face, uploads, answers))
     file = io.BytesIO()
-    _in_detail(card, face, uploads, bool(answers)).save(file, "WEBP", quality=82, method=2)
+    _in_detail(face, uploads, answers).save(file, "WEBP", quality=82, method=2)
     return file.getvalue()
 
 

@@ -13,7 +13,7 @@ from bot.store.decks import Decks
 from bot.ui.painter import Painter
 from bot.ui.panels.panel import Picture
 
-CACHE_BYTES = 12 * 1024 * 1024
+CACHE_BYTES = 4 * 1024 * 1024
 _UPLOAD = "upload:"
 
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
-from bot.art import card_filename, render_card
 from bot.library.exporting import export_deck
 from bot.library.importing import AmbiguousColumnsError, ColumnChoice, DeckError, Problem, Skipped, Survey, read_deck
 from bot.library.importing.memory import memory_ceiling
@@ -103,6 +102,8 @@ def read(upload: Upload, columns: str | None, rows_file: Spooled) -> Findings:
     is_whole = (len(notes), len(skipped)) == (len(imported.notes), len(imported.skipped))
     opening = [bare.summary(deck), *map(bare.note, imported.notes)]
     face, answers = six_of(deck.cards[0])
+    from bot.art import card_filename, render_card  # Only now, or it would add to the reading's peak of memory.
+
     return Findings(
         marked.summary(deck),
         deck=rows.outline,

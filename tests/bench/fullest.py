@@ -30,6 +30,7 @@ from tests.support.thin import guild_of
 SAMPLE_SECONDS = 0.01
 PLAY_SECONDS = 75
 ALBUMS_WAITING = 4
+PHOTOS_EVERY = 10
 
 
 class Peaks:
@@ -70,11 +71,11 @@ async def stored_album(client, path):
     return [Card.model_validate_json(row.card) for row in rows.cards]
 
 
-async def keep_drawing(client, cards):
-    for card in cards:
-        await client.services.gallery.files(
-            guild_of(0), [Picture("card.png", "", render_card, (jobs.six_of(card)[0],))]
-        )
+async def keep_drawing(client, cards, photos):
+    for number, card in enumerate(cards):
+        face = jobs.six_of(card if number % PHOTOS_EVERY else photos[number % len(photos)])[0]
+        unseen = face.but(clue=f"{number}. {face.clue}")
+        await client.services.gallery.files(guild_of(0), [Picture("card", "", render_card, (unseen,))])
 
 
 async def main(count, folder):
@@ -84,14 +85,14 @@ async def main(count, folder):
     heap.calm_the_collector()
     client = rig.client
     await client.services.side_process.run(partial(heavy_uploads.write_into, folder))
-    cards = await stored_album(client, folder / "album.zip")
-    cards += [card for language in LANGUAGES for card in bundled_cards(language)]
+    photos = await stored_album(client, folder / "album.zip")
+    cards = [card for language in LANGUAGES for card in bundled_cards(language)]
     games = await seat_games(rig, [await record(rig, 0)], count, int(PLAY_SECONDS / PACE) + 2, 2 * 10**18)
 
     peaks = Peaks()
     playing = asyncio.create_task(drive(rig, games, PLAY_SECONDS, open_forms=True))
-    await keep_drawing(client, cards)
-    drawing = asyncio.create_task(keep_drawing(client, itertools.cycle(cards)))
+    await keep_drawing(client, cards, photos)
+    drawing = asyncio.create_task(keep_drawing(client, itertools.cycle(cards), photos))
     peaks.close_phase("without_an_import")
     for number in range(ALBUMS_WAITING):
         waiting.keep(await read(client, folder / "album.zip", number))
