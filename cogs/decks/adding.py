@@ -46,13 +46,16 @@ class Adding:
             except BaseException:
                 upload.file.discard()
                 raise
+        may_be_read_again = found.choices or found.survey
+        if not may_be_read_again:
+            upload.file.discard()
         pending = Pending(
             id=who.reply.interaction.id,
             guild_id=who.guild_id,
             user_id=who.reply.actor.id,
             findings=found,
             rows_file=rows_file,
-            upload=upload if found.choices or found.survey else None,
+            upload=upload if may_be_read_again else None,
             choices=[None, *found.choices] if found.deck and found.choices else list(found.choices),
             chosen=0 if found.deck else None,
             first_columns=columns,
@@ -109,7 +112,9 @@ class Adding:
         assert pending.upload is not None
         with _busy(pending), self._turns.take(who.guild_id):
             await who.reply.defer()
-            found, pending.rows_file = await self._read(pending.upload, columns)
+            found, rows_file = await self._read(pending.upload, columns)
+        pending.rows_file.discard()
+        pending.rows_file = rows_file
         if chosen is None:
             pending.choices = list(found.choices)
         elif not found.deck or None not in pending.choices:
@@ -167,6 +172,8 @@ class Adding:
         pending.replaces = replaced.edition if replaced else None
         if pending.is_open:
             self.pending.keep(pending)
+        else:
+            pending.discard_files()
         await who.show(*summary(who.say, pending, replaced, limit))
 
 
