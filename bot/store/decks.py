@@ -10,10 +10,10 @@ from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 from weakref import WeakValueDictionary
 
+from bot.library.deck_rows import DeckOutline, DeckRows, StoredDeck
 from bot.rules.cards import Card, Colour
 from bot.rules.envelopes import Supply
 from bot.store.database import Database, Row, Statement, StoreError, marks
-from bot.store.deck_rows import DeckOutline, DeckRows, StoredDeck
 from bot.store.deck_sweep import CONTENTS, EDITION, SMALL_ROWS_AT_ONCE, sweep
 
 MAX_DECKS = 24

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
+from bot.library.deck_rows import DeckOutline, DeckRows, StoredDeck, rows_of
 from bot.library.exporting import export_deck
 from bot.library.importing import AmbiguousColumnsError, ColumnChoice, DeckError, Problem, Skipped, Survey, read_deck
 from bot.library.importing.memory import memory_ceiling
 from bot.library.importing.pictures import lone_picture
 from bot.library.mending import mended
 from bot.rules.cards import SLOTS, Card, Face, Item, Language
-from bot.store.deck_rows import DeckOutline, DeckRows, StoredDeck, rows_of
 from bot.ui.panels.deck_text import DeckText, template_file
 from bot.ui.panels.markup import cleaned, clipped, length, plain
 from bot.ui.text import Text

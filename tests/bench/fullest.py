@@ -28,9 +28,8 @@ from tests.bench.scripts import record
 from tests.support.thin import guild_of
 
 SAMPLE_SECONDS = 0.01
-PLAY_SECONDS = 75
+PLAY_SECONDS = 150
 ALBUMS_WAITING = 4
-PHOTOS_EVERY = 10
 
 
 class Peaks:
@@ -71,9 +70,9 @@ async def stored_album(client, path):
     return [Card.model_validate_json(row.card) for row in rows.cards]
 
 
-async def keep_drawing(client, cards, photos):
+async def keep_drawing(client, cards):
     for number, card in enumerate(cards):
-        face = jobs.six_of(card if number % PHOTOS_EVERY else photos[number % len(photos)])[0]
+        face = jobs.six_of(card)[0]
         unseen = face.but(clue=f"{number}. {face.clue}")
         await client.services.gallery.files(guild_of(0), [Picture("card", "", render_card, (unseen,))])
 
@@ -91,8 +90,8 @@ async def main(count, folder):
 
     peaks = Peaks()
     playing = asyncio.create_task(drive(rig, games, PLAY_SECONDS, open_forms=True))
-    await keep_drawing(client, cards, photos)
-    drawing = asyncio.create_task(keep_drawing(client, itertools.cycle(cards), photos))
+    await keep_drawing(client, cards)
+    drawing = asyncio.create_task(keep_drawing(client, itertools.cycle(cards)))
     peaks.close_phase("without_an_import")
     for number in range(ALBUMS_WAITING):
         waiting.keep(await read(client, folder / "album.zip", number))
@@ -101,6 +100,10 @@ async def main(count, folder):
     peaks.close_phase("with_the_heaviest_pictures")
     assert "memory" in (await read(client, folder / "wide.csv")).findings.headline
     peaks.close_phase("at_the_ceiling")
+    drawing.cancel()
+    drawing = asyncio.create_task(keep_drawing(client, itertools.cycle(photos)))
+    await read(client, folder / "wide.csv")
+    peaks.close_phase("at_the_ceiling_with_photo_cards")
     assert not playing.done(), "The games stopped before the last file was read."
     playing.cancel()
     drawing.cancel()

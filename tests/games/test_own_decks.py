@@ -15,8 +15,8 @@ from PIL import Image
 
 from bot.demo import internals
 from bot.demo.shown import walk
+from bot.library.deck_rows import rows_of
 from bot.library.importing import read_deck
-from bot.store.deck_rows import rows_of
 from bot.table import side_process
 from bot.ui.text import Text
 from tests.library.importing.files import zipped

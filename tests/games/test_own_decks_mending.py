@@ -2,8 +2,8 @@
 
 import pytest
 
+from bot.library.deck_rows import rows_of
 from bot.library.importing import read_deck
-from bot.store.deck_rows import rows_of
 from bot.store.decks import ReplacedError
 from tests.library.importing.files import CAPITALS, picture, zipped
 from tests.support.night import say, told

@@ -6,12 +6,12 @@ import hashlib
 import pytest
 
 from bot.library.deck import Deck
+from bot.library.deck_rows import rows_of
 from bot.rules.cards import Card, Colour, Item
 from bot.rules.envelopes import Supply
 from bot.store import Store
 from bot.store import decks as stored
 from bot.store.database import Statement, StoreError
-from bot.store.deck_rows import rows_of
 from bot.store.decks import QuotaError
 
 HERE, ELSEWHERE = 2**60, 2**60 + 1
