@@ -124,6 +124,7 @@ async def main(count, folder):
     rig, figures = Rig(), {"games": count}
     await start_bot(rig, folder, count)
     heap.calm_the_collector()
+    rig.keep_pictures()
     typed = await record(rig, SCRIPTS, typed=True)
     scripts = [await record(rig, number) for number in range(SCRIPTS)]
     figures |= note("limited_requests_per_game", max(script.limited_requests for script in scripts))

@@ -50,6 +50,10 @@ class Rig:
     def unanswered(self):
         return len(self._due)
 
+    def keep_pictures(self):
+        """Before games are recorded, as the load leaves drawing out."""
+        self.client.services.gallery._cache = {}
+
     def reuse_pictures(self):
         """Replayed games ask for the recorded games' pictures, which are cached. A final track that isn't,
         when the benchmark ends a game early, gets any cached picture instead of being drawn."""
