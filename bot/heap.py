@@ -1,7 +1,10 @@
 """Keeping the garbage collector from stalling clicks."""
 
+import asyncio
 import gc
 import sys
+
+COLLECT_SECONDS = 60
 
 
 def calm_the_collector() -> None:
@@ -12,3 +15,10 @@ def calm_the_collector() -> None:
     gc.set_threshold(700, 0, 20_000)
     # SQLite's thread needs the interpreter several times in a commit, and by default waits 5 ms for it each time.
     sys.setswitchinterval(0.0001)
+
+
+async def keep_collecting() -> None:
+    """The calmed collector could leave a cycle for hours, such as a failed request with the picture that it held."""
+    while True:
+        await asyncio.sleep(COLLECT_SECONDS)
+        gc.collect()

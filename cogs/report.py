@@ -1,7 +1,6 @@
 """The host's report on a game that has ended: the questions most missed, and every answer in a spreadsheet."""
 
 import asyncio
-import io
 from collections.abc import Sequence
 from functools import partial
 
@@ -20,6 +19,7 @@ from bot.ui.panels.screen import GOLD
 from bot.ui.panels.teams import BADGES, team_name
 from bot.ui.panels.widgets import Widget, box, text
 from bot.ui.text import Text
+from bot.ui.wire.attachments import AttachedFile
 
 _LINES_IN_A_PACK = 1000
 _COLUMNS = ("question", "expected", "given", "writer", "mark")
@@ -41,7 +41,7 @@ class HostReports(GameCog):
         (missed, sheet), filename = await self._make(report, say), say("report.filename")
 
         async def files() -> Sequence[discord.File]:
-            return [discord.File(io.BytesIO(sheet), filename)]
+            return [AttachedFile(sheet, filename)]
 
         download: Widget = {"type": 13, "file": {"url": f"attachment://{filename}"}}
         summary = [text(*_missed(say, each)) for each in missed] or [text(say("report.all_right"))]

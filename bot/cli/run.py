@@ -22,7 +22,7 @@ from bot.cli.problems import (
 )
 from bot.cli.status import keep_reporting
 from bot.event_loop import run_to_the_end
-from bot.heap import calm_the_collector
+from bot.heap import calm_the_collector, keep_collecting
 from bot.settings import Settings
 from bot.store.database import StoreError
 from bot.ui.wire.failures import described
@@ -103,10 +103,12 @@ async def _play(settings: Settings, token: str) -> None:
     try:
         await bot.login(token)
         calm_the_collector()
+        collecting = asyncio.create_task(keep_collecting())
         reporting = asyncio.create_task(keep_reporting(bot.services))
         try:
             await bot.connect()
         finally:
+            collecting.cancel()
             reporting.cancel()
     except AddressError as error:
         raise ProblemError(f"METRICS_ADDRESS can't be used: {error}. Choose another, or leave it blank.") from None

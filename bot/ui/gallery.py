@@ -1,7 +1,6 @@
 """Draws pictures off the event loop, and keeps the latest in a cache of bounded size."""
 
 import asyncio
-import io
 from collections.abc import Hashable, Sequence
 from functools import partial
 
@@ -12,6 +11,7 @@ from bot.rules.cards import Face
 from bot.store.decks import Decks
 from bot.ui.painter import Painter
 from bot.ui.panels.panel import Picture
+from bot.ui.wire.attachments import AttachedFile
 
 CACHE_BYTES = 4 * 1024 * 1024
 _UPLOAD = "upload:"
@@ -25,7 +25,7 @@ class Gallery:
         self._painter = painter
 
     async def files(self, guild_id: int, pictures: Sequence[Picture]) -> list[discord.File]:
-        return [discord.File(io.BytesIO(await self._png(guild_id, each)), each.filename) for each in pictures]
+        return [AttachedFile(await self._png(guild_id, each), each.filename) for each in pictures]
 
     def close(self) -> None:
         for drawing in self._drawing.values():

@@ -1,7 +1,6 @@
 """Files that come with a command, or go with a reply."""
 
 import asyncio
-import io
 import logging
 import re
 from collections.abc import Callable, Mapping
@@ -15,6 +14,7 @@ from anyascii import anyascii
 from bot.ui.interactions.explain import TellError
 from bot.ui.interactions.reply import Files
 from bot.ui.panels.widgets import Widget
+from bot.ui.wire.attachments import AttachedFile
 from bot.ui.wire.downloads import pieces_of
 from bot.ui.wire.failures import REQUEST_ERRORS
 from cogs.decks.spooled import Spooled
@@ -61,6 +61,6 @@ def download(filename: str) -> Widget:
 
 def attached(contents: Mapping[str, bytes]) -> Files:
     async def files() -> list[discord.File]:
-        return [discord.File(io.BytesIO(data), filename) for filename, data in contents.items() if data]
+        return [AttachedFile(data, filename) for filename, data in contents.items() if data]
 
     return files

@@ -14,7 +14,6 @@ from statistics import mean, quantiles
 
 import discord
 
-from bot import heap
 from bot.app import create_bot
 from bot.art import render_card
 from bot.event_loop import run_to_the_end
@@ -123,7 +122,7 @@ async def main(count, folder):
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     rig, figures = Rig(), {"games": count}
     await start_bot(rig, folder, count)
-    heap.calm_the_collector()
+    rig.collect_as_the_bot_does()
     rig.keep_pictures()
     typed = await record(rig, SCRIPTS, typed=True)
     scripts = [await record(rig, number) for number in range(SCRIPTS)]

@@ -8,10 +8,11 @@ import discord
 from discord.webhook.async_ import AsyncWebhookAdapter, async_context
 from orjson import dumps, loads
 
+from bot import heap
 from tests.support.thin import ThinDiscord, guild, guild_of
 
 _utcnow = discord.utils.utcnow
-_NOT_WORK = ("_keep", "Heartbeat._beat", "Loop._loop", "main", "keep_drawing")
+_NOT_WORK = ("_keep", "Heartbeat._beat", "Loop._loop", "main", "keep_drawing", "keep_collecting")
 
 
 class Rig:
@@ -49,6 +50,10 @@ class Rig:
     @property
     def unanswered(self):
         return len(self._due)
+
+    def collect_as_the_bot_does(self):
+        heap.calm_the_collector()
+        self._collecting = asyncio.create_task(heap.keep_collecting())
 
     def keep_pictures(self):
         """Before games are recorded, as the load leaves drawing out."""

@@ -15,7 +15,7 @@ from bot.ui.gallery import Gallery
 EPOCH = datetime(2026, 1, 1, tzinfo=UTC).timestamp()
 COMMIT_SECONDS = 0.004
 PICTURE_SECONDS = 0.045
-_PICTURE = bytes(100_000)
+_PICTURE_BYTES = 100_000
 
 
 class _Jumping(selectors.SelectSelector):
@@ -84,7 +84,7 @@ class QueuePainter:
     async def draw(self, draw, *args):
         async with self._turn:
             await asyncio.sleep(PICTURE_SECONDS)
-        return _PICTURE
+        return b"." * _PICTURE_BYTES
 
     def close(self):
         pass

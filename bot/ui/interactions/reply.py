@@ -13,7 +13,7 @@ from bot.ui.panels.widgets import Form, Widget
 from bot.ui.wire.attachments import Kept, kept_from
 from bot.ui.wire.failures import ALREADY_ACKNOWLEDGED, INVALID_BODY, REQUEST_ERRORS, code_of, described, is_passing
 from bot.ui.wire.payloads import Layout, Modal, pinging
-from bot.ui.wire.raw import Token, respond_by_editing
+from bot.ui.wire.raw import Token, respond_by_editing, responder
 
 log = logging.getLogger(__name__)
 
@@ -37,6 +37,7 @@ class Reply:
         self.begun = False
         self.refusal = 0
         """Discord's code for the last request that it refused."""
+        self._response = responder(interaction)
         self._message_id: int | None = None
         self._thinking = False
         self._deferring: asyncio.Task[bool] | None = None
@@ -58,14 +59,14 @@ class Reply:
         """Acknowledge without showing anything yet."""
         if self.origin is None:
             return await self.think()
-        return await self._first(self.interaction.response.defer) if await self._is_first() else True
+        return await self._first(self._response.defer) if await self._is_first() else True
 
     async def think(self, *, public: bool = False) -> bool:
         """Promise a new message, which `private` or `show` then supplies."""
         if not await self._is_first():
             return True
         self._thinking = True
-        return await self._first(lambda: self.interaction.response.defer(ephemeral=not public, thinking=True))
+        return await self._first(lambda: self._response.defer(ephemeral=not public, thinking=True))
 
     async def private(self, sentence: str) -> None:
         content = clipped(sentence, 2000)
@@ -101,7 +102,7 @@ class Reply:
 
     async def form(self, form: Form) -> bool:
         """False if it is too late for one: a form can only be the first response."""
-        return await self._is_first() and await self._first(lambda: self.interaction.response.send_modal(Modal(form)))
+        return await self._is_first() and await self._first(lambda: self._response.send_modal(Modal(form)))
 
     async def message_id(self) -> int | None:
         """The first response's message. Discord is asked only if its reply to that response was lost."""
@@ -116,7 +117,7 @@ class Reply:
     async def _message(self, content: dict[str, Any], files: Files, *, public: bool) -> bool:
         interaction = self.interaction
         if await self._is_first():
-            return await self._first(lambda: interaction.response.send_message(**content, ephemeral=not public))
+            return await self._first(lambda: self._response.send_message(**content, ephemeral=not public))
         thinking = self._thinking
 
         async def later() -> object:

@@ -1,5 +1,9 @@
-"""The pictures that an edit keeps. Reports disagree on whether Discord wants them named, so both ways are tried."""
+"""The files that a message is sent with, and the pictures that an edit keeps.
 
+Reports disagree on whether Discord wants those named, so both ways are tried.
+"""
+
+import io
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -12,6 +16,17 @@ class Kept(NamedTuple):
     """By id and file name. With none, the edit says nothing about attachments."""
 
     named: tuple[tuple[int, str], ...] = ()
+
+
+class AttachedFile(discord.File):
+    """Bytes to send once."""
+
+    def __init__(self, data: bytes, filename: str) -> None:
+        super().__init__(io.BytesIO(data), filename)
+
+    def close(self) -> None:
+        """discord.py would store the buffer's own method on it. That cycle keeps the bytes until a full collection."""
+        vars(self.fp).pop("close", None)
 
 
 Uploads = Sequence[discord.File]

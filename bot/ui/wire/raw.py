@@ -19,6 +19,11 @@ TOKEN_SECONDS = 14 * 60
 _UPDATE_MESSAGE = discord.InteractionResponseType.message_update.value
 
 
+def responder(interaction: discord.Interaction) -> discord.InteractionResponse[discord.Client]:
+    """`interaction.response` would be cached on it. That cycle keeps the whole press until a full collection."""
+    return discord.InteractionResponse(interaction)
+
+
 async def respond_by_editing(interaction: discord.Interaction, body: list[Widget], kept: Kept) -> None:
     """As a press's first response, replace its message."""
     response = MultipartParameters({"type": _UPDATE_MESSAGE, "data": edit_of(body, kept).payload}, None, None)
