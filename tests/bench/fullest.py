@@ -11,7 +11,6 @@ from functools import partial
 import discord
 import psutil
 
-from bot import heap
 from bot.art import render_card
 from bot.library.bundled import bundled_cards
 from bot.rules.cards import LANGUAGES, Card
@@ -81,7 +80,7 @@ async def main(count, folder):
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     rig, waiting = Rig(), PendingImports()
     await start_bot(rig, folder, count)
-    heap.calm_the_collector()
+    rig.collect_as_the_bot_does()
     client = rig.client
     await client.services.side_process.run(partial(heavy_uploads.write_into, folder))
     photos = await stored_album(client, folder / "album.zip")

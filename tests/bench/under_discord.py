@@ -9,6 +9,7 @@ import random
 from statistics import mean, quantiles
 
 import discord
+import psutil
 
 from bot import heap
 from bot.rules.stages import Lobby
@@ -85,6 +86,7 @@ async def main(count):
         await asyncio.sleep(STEADY_SECONDS)
         figures["games_running"] = sum(bool(model.bot.services.table.running_in(guild_of(n) + 1)) for n in range(count))
         figures["limited_requests_per_s"] = round((model.thin.limited_requests - before) / STEADY_SECONDS, 1)
+        figures["mb_resident"] = round(psutil.Process().memory_info().rss / 1e6)
         stopped_at = clock()
         await model.stop()
         await asyncio.sleep(DOWN_SECONDS)
