@@ -14,7 +14,7 @@ from statistics import quantiles
 import discord
 from orjson import Fragment, dumps
 
-from bot import event_loop, heap
+from bot import event_loop
 from bot.rules.actions import Actor, Configure
 from bot.rules.cards import SLOTS
 from bot.ui.panels.ids import custom_id
@@ -137,7 +137,7 @@ async def main(players, games, seconds, folder):
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     rig = Rig(CrowdDiscord())
     await start_bot(rig, folder, games + 10)
-    heap.calm_the_collector()
+    rig.collect_as_the_bot_does()
     scripts = [await record(rig, 0)]
     rig.thin.forget_finished_games()
 
