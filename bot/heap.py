@@ -4,7 +4,7 @@ import asyncio
 import gc
 import sys
 
-COLLECT_SECONDS = 60
+COLLECT_SECONDS = 300
 
 
 def calm_the_collector() -> None:
@@ -18,7 +18,7 @@ def calm_the_collector() -> None:
 
 
 async def keep_collecting() -> None:
-    """The calmed collector could leave a cycle for hours, such as a failed request with the picture that it held."""
+    """The calmed collector could leave a cycle for hours, and each command makes one."""
     while True:
         await asyncio.sleep(COLLECT_SECONDS)
         gc.collect()
