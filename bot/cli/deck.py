@@ -78,7 +78,7 @@ def _load(args: argparse.Namespace) -> Imported:
 
         return Imported(Deck("El Ilustrado", tuple(bundled_cards(args.bundled))))
     with args.file.open("rb") as file, memory_ceiling():
-        data = file if file.seekable() else file.read(MAX_FILE_BYTES + 1)
+        data = file if args.file.is_file() else file.read(MAX_FILE_BYTES + 1)
         return read_deck(args.file.name, data, name=args.name, columns=args.columns, language=args.language)
 
 

@@ -139,10 +139,13 @@ class Adding:
                 raise TellError("deck.look_again")
             try:
                 await self._decks.save(who.guild_id, pending.id, await asyncio.to_thread(pending.rows_file.unpickled))
+                outcome = who.say("deck.saved", name=plain(deck.name))
+            except FileNotFoundError:
+                outcome = who.say("deck.expired", minutes=MINUTES_TO_CONFIRM)
             except QuotaError as error:
                 raise TellError(f"deck.quota.{error.limit}", **quota_values()) from None
         self.pending.drop(pending.id)
-        await _close(who, who.say("deck.saved", name=plain(deck.name)))
+        await _close(who, outcome)
         await self._restock(who.guild_id)
 
     async def cancel(self, press: Press) -> None:

@@ -259,6 +259,18 @@ async def test_a_file_waits_on_disk_and_is_deleted_once_it_is_confirmed_or_fails
         assert (await mod.run("add", file=sums(1))).text == say("deck.no_room_for_file")
 
 
+async def test_an_import_whose_file_has_gone_has_expired(game_night, monkeypatch, tmp_path):
+    (spool := tmp_path / "spool").mkdir()
+    async with game_night() as night:
+        monkeypatch.setattr(tempfile, "tempdir", str(spool))
+        mod = Keeper(night)
+        shown = await mod.run("add", file=sums(1))
+        for file in spool.iterdir():
+            file.unlink()
+        await mod.tap(shown, "Confirm")
+        assert (shown.text, shown.labels, await mod.names()) == (EXPIRED, [], [])
+
+
 @pytest.mark.parametrize(("limit", "value"), [("MOST_PER_SERVER", 2), ("MOST_BYTES", 300 * 2**10)])
 async def test_the_oldest_waiting_import_makes_room(game_night, monkeypatch, limit, value):
     monkeypatch.setattr(pending, limit, value)

@@ -11,7 +11,8 @@ from typing import BinaryIO
 from bot.library.importing import limits
 from bot.library.importing.report import DeckError, Problem
 
-_DAMAGE = (zipfile.BadZipFile, zlib.error, struct.error, EOFError, ValueError, OverflowError, RuntimeError)
+# A seek to before the start is a ValueError in memory, and an OSError on disk.
+_DAMAGE = (zipfile.BadZipFile, zlib.error, struct.error, EOFError, ValueError, OSError, OverflowError, RuntimeError)
 _CLUTTER = re.compile(
     r"(^|/)(__MACOSX/|\$RECYCLE\.BIN/|System Volume Information/|\.|~\$)"
     r"|(^|/)((eh)?thumbs\.db|desktop\.ini|Icon\r)$|\.aae$|Zone\.Identifier$",

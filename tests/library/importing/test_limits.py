@@ -10,7 +10,7 @@ import pytest
 import zstandard
 from PIL import Image
 
-from bot.library.importing import MAX_FILE_BYTES, MAX_ROWS, limits, reading
+from bot.library.importing import MAX_FILE_BYTES, MAX_ROWS, DeckError, limits, reading
 from tests.library.importing.files import QUIZ, items, lines, picture, read, refusal, saved, workbook, zipped
 
 pytestmark = pytest.mark.slow
@@ -118,6 +118,14 @@ def test_an_archive_that_unpacks_to_something_huge_is_refused_unopened():
         assert tracemalloc.get_traced_memory()[1] < MIB
     finally:
         tracemalloc.stop()
+
+
+def test_an_archive_with_a_piece_missing_is_damaged_in_an_open_file_too(tmp_path):
+    whole, path = zipped({"a.csv": numbered(60)}), tmp_path / "a.zip"
+    path.write_bytes(whole[:50] + whole[100:])
+    with path.open("rb") as file, pytest.raises(DeckError) as refused:
+        reading.read_deck(path.name, file)
+    assert refused.value.code == refusal(path.read_bytes(), path.name).code == "damaged"
 
 
 def test_an_archive_in_an_open_file_is_never_held_whole(tmp_path):
