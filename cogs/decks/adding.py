@@ -41,11 +41,8 @@ class Adding:
         with self._turns.take(who.guild_id):
             await who.reply.think()
             upload = jobs.Upload(_filename(file), await fetched(file), name, who.say.language)
-            try:
+            with upload.file.discarded_on_failure():
                 found, rows_file = await self._read(upload, columns)
-            except BaseException:
-                upload.file.discard()
-                raise
         may_be_read_again = found.choices or found.survey
         if not may_be_read_again:
             upload.file.discard()
@@ -102,11 +99,8 @@ class Adding:
 
     async def _read(self, upload: jobs.Upload, columns: str | None) -> tuple[jobs.Findings, Spooled]:
         rows_file = await empty_file()
-        try:
+        with rows_file.discarded_on_failure():
             return await self._process.run(partial(jobs.read, upload, columns, rows_file)), rows_file
-        except BaseException:
-            rows_file.discard()
-            raise
 
     async def _read_again(self, who: Member, pending: Pending, columns: str | None, chosen: int | None) -> None:
         assert pending.upload is not None

@@ -27,14 +27,12 @@ T = TypeVar("T")
 async def fetched(file: discord.Attachment) -> Spooled:
     spooled = await empty_file()
     try:
-        async with aclosing(pieces_of(file)) as pieces:
-            async for piece in pieces:
-                await _on_disk(partial(spooled.append, piece))
-    except BaseException as error:
-        spooled.discard()
-        if isinstance(error, REQUEST_ERRORS):
-            raise TellError("deck.not_downloaded") from None
-        raise
+        with spooled.discarded_on_failure():
+            async with aclosing(pieces_of(file)) as pieces:
+                async for piece in pieces:
+                    await _on_disk(partial(spooled.append, piece))
+    except REQUEST_ERRORS:
+        raise TellError("deck.not_downloaded") from None
     return spooled
 
 

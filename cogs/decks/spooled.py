@@ -3,6 +3,8 @@
 import pickle
 import tempfile
 import weakref
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -32,6 +34,14 @@ class Spooled:
     def unpickled(self) -> Any:
         with self.open() as file:
             return pickle.load(file)
+
+    @contextmanager
+    def discarded_on_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except BaseException:
+            self.discard()
+            raise
 
     def discard(self) -> None:
         """At once. A failed job's traceback would otherwise hold it until the collector comes."""

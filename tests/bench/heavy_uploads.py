@@ -22,7 +22,7 @@ def heaviest_pictures():
 
 
 def album():
-    """Grainy photos, which make a deck of nearly 6 MiB."""
+    """Grainy photos, which make a deck of about 6 MiB."""
     files = {}
     for number in range(ALBUM_PHOTOS):
         photo = io.BytesIO()

@@ -1,4 +1,4 @@
-"""An attachment in pieces. discord.py reads one only whole, and a few of 25 MiB leave the bot 90 MB larger for good."""
+"""An attachment in pieces. discord.py reads one only whole, and a few of 25 MiB leave the bot 60 MB larger for good."""
 
 from collections.abc import AsyncGenerator
 
