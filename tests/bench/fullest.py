@@ -8,26 +8,28 @@ import time
 from contextlib import suppress
 from functools import partial
 
+import aiohttp
 import discord
 import psutil
 
+from bot import heap
 from bot.art import render_card
 from bot.library.bundled import bundled_cards
 from bot.rules.cards import LANGUAGES, Card
+from bot.ui.painter import Painter
 from bot.ui.panels.panel import Picture
 from cogs.decks import jobs
 from cogs.decks.attachments import fetched
 from cogs.decks.pending import Pending, PendingImports
 from cogs.decks.spooled import Spooled
-from tests.bench import heavy_uploads
-from tests.bench.__main__ import start_bot
-from tests.bench.load import PACE, drive, seat_games
-from tests.bench.rig import Rig
-from tests.bench.scripts import record
+from tests.bench import heavy_uploads, tables
+from tests.support.model import Model
+from tests.support.regulars import Observations
 from tests.support.thin import guild_of
+from tests.support.virtual import run_in_virtual_time
 
 SAMPLE_SECONDS = 0.01
-PLAY_SECONDS = 150
+FORGET_SECONDS = 10
 ALBUMS_WAITING = 4
 
 
@@ -76,19 +78,26 @@ async def keep_drawing(client, cards):
         await client.services.gallery.files(guild_of(0), [Picture("card", "", render_card, (unseen,))])
 
 
-async def main(count, folder):
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    rig, waiting = Rig(), PendingImports()
-    await start_bot(rig, folder, count)
-    rig.collect_as_the_bot_does()
-    client = rig.client
-    await client.services.side_process.run(partial(heavy_uploads.write_into, folder))
-    photos = await stored_album(client, folder / "album.zip")
-    cards = [card for language in LANGUAGES for card in bundled_cards(language)]
-    games = await seat_games(rig, [await record(rig, 0)], count, int(PLAY_SECONDS / PACE) + 2, 2 * 10**18)
+def record_games(folder):
+    async def recorded():
+        async with Model(guilds=tables.RECORDINGS) as model:
+            return [moments for *_, moments in await tables.record(model, folder)]
 
-    peaks = Peaks()
-    playing = asyncio.create_task(drive(rig, games, PLAY_SECONDS, open_forms=True))
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    return run_in_virtual_time(recorded())
+
+
+async def keep_forgetting(model, seen):
+    """The model and its players share the bot's process, and would otherwise keep a note of every request."""
+    while True:
+        await asyncio.sleep(FORGET_SECONDS)
+        model.forget_the_past()
+        seen.delays.clear()
+
+
+async def read_the_heaviest(client, folder, photos, peaks):
+    waiting = PendingImports()
+    cards = [card for language in LANGUAGES for card in bundled_cards(language)]
     await keep_drawing(client, cards)
     drawing = asyncio.create_task(keep_drawing(client, itertools.cycle(cards)))
     peaks.close_phase("without_an_import")
@@ -103,8 +112,24 @@ async def main(count, folder):
     drawing = asyncio.create_task(keep_drawing(client, itertools.cycle(photos)))
     await read(client, folder / "wide.csv")
     peaks.close_phase("at_the_ceiling_with_photo_cards")
-    assert not playing.done(), "The games stopped before the last file was read."
-    playing.cancel()
     drawing.cancel()
-    await client.close()
-    print(json.dumps(peaks.figures))
+
+
+async def main(count, folder):
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    model = Model(count, new_painter=partial(Painter, 1), database_url=f"sqlite:///{folder / 'bench.db'}")
+    async with aiohttp.ClientSession() as downloads, model:
+        model.get, client, seen = downloads.get, model.bot, Observations(model)
+        heap.calm_the_collector()
+        chores = asyncio.gather(heap.keep_collecting(), keep_forgetting(model, seen))
+        recordings = await client.services.side_process.run(partial(record_games, folder))
+        await client.services.side_process.run(partial(heavy_uploads.write_into, folder))
+        photos = await stored_album(client, folder / "album.zip")
+        playing = await tables.fill(model, count, recordings, seen)
+        peaks = Peaks()
+        await read_the_heaviest(client, folder, photos, peaks)
+        assert not playing.done(), playing.exception()
+        print(json.dumps({"games_running": tables.running(model, count)} | peaks.figures))
+        for work in (playing, chores):
+            work.cancel()
+        await asyncio.gather(playing, chores, return_exceptions=True)

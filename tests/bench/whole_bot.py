@@ -8,8 +8,9 @@ if __name__ == "__main__":
     # The other processes import this module again, as they do the `ilustrado` command's, so it stays as light.
     from bot.event_loop import run_to_the_end
     from tests.bench.fullest import main
+    from tests.support.virtual import as_the_model_needs
 
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=400)
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory() as scratch, as_the_model_needs():
         run_to_the_end(main(parser.parse_args().games, Path(scratch)))

@@ -65,14 +65,14 @@ class Model:
 
     closed = False
 
-    def __init__(self, guilds=1, per_second=50, **settings):
+    def __init__(self, guilds=1, per_second=50, new_painter=QueuePainter, **settings):
         self.thin = ThinDiscord()
         self.bot = None
         self.statuses = Counter()
         self.intercept = lambda request: None
         self.on_applied = lambda request: None
-        self._guilds, self._per_second = guilds, per_second
-        self._settings = Settings(database_url="sqlite:///:memory:", message_content="on", **settings)
+        self._guilds, self._per_second, self._new_painter = guilds, per_second, new_painter
+        self._settings = Settings(**{"database_url": "sqlite:///:memory:", "message_content": "on"} | settings)
         self._chance, self._seeds = random.Random(1), itertools.count(1)
         self._last_second = deque()
         self._windows = {}
@@ -87,7 +87,7 @@ class Model:
         await self.stop()
 
     async def start(self):
-        bot = create_bot(self._settings, painter=QueuePainter(), new_seed=lambda: next(self._seeds))
+        bot = create_bot(self._settings, painter=self._new_painter(), new_seed=lambda: next(self._seeds))
         with patch.object(aiohttp, "ClientSession", lambda **_: self):
             await bot.login("no.real.token")
         for number in range(self._guilds):
@@ -99,6 +99,11 @@ class Model:
         bot, self.bot = self.bot, None
         if bot:
             await bot.close()
+
+    def forget_the_past(self):
+        """For a run that counts memory, and in which no request fails and so no post is repeated."""
+        self._windows = {key: window for key, window in self._windows.items() if window[0] > clock()}
+        self._by_nonce = {}
 
     def feed(self, payload, event="INTERACTION_CREATE"):
         """What is sent while the bot is down never arrives."""

@@ -3,7 +3,7 @@
 import asyncio
 import selectors
 import sqlite3
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
 from functools import wraps
 from unittest.mock import patch
@@ -94,6 +94,16 @@ def _cold_for_every_server(gallery, guild_id, picture):
     return guild_id, picture.draw.__name__, repr(picture.args)
 
 
+@contextmanager
+def as_the_model_needs():
+    """The bot reads `clock`, and no server finds another's picture in the cache."""
+    with (
+        patch("discord.utils.utcnow", lambda: datetime.fromtimestamp(clock(), UTC)),
+        patch.object(Gallery, "_key", _cold_for_every_server),
+    ):
+        yield
+
+
 def run_in_virtual_time(main):
     database = InMemory()
 
@@ -102,9 +112,8 @@ def run_in_virtual_time(main):
 
     with ExitStack() as stack:
         stack.callback(database.connection.close)
-        stack.enter_context(patch("discord.utils.utcnow", lambda: datetime.fromtimestamp(clock(), UTC)))
+        stack.enter_context(as_the_model_needs())
         stack.enter_context(patch.object(SQLite, "connect", connect))
-        stack.enter_context(patch.object(Gallery, "_key", _cold_for_every_server))
         return stack.enter_context(asyncio.Runner(loop_factory=VirtualLoop)).run(main)
 
 
