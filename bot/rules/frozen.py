@@ -5,20 +5,24 @@ from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict
 
+# Nothing here asks which fields were passed, and a set for each value would be a third of a game's memory.
+_NO_FIELDS: set[str] = set()
+
 
 class Frozen(BaseModel):
     # An error that quoted its input would put players' text in the log.
     model_config = ConfigDict(frozen=True, extra="forbid", hide_input_in_errors=True)
 
     def model_post_init(self, _: Any, /) -> None:
-        # Nothing here asks which fields were passed, and those sets would be a third of a game's memory.
-        self.model_fields_set.clear()
+        object.__setattr__(self, "__pydantic_fields_set__", _NO_FIELDS)
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed. Their values aren't validated, so pass tuples, not lists."""
         if not changes.keys() <= vars(self).keys():
             raise TypeError(f"{type(self).__name__} has no field {', '.join(changes.keys() - vars(self).keys())}")
-        return self.model_copy(update=changes)
+        changed = self.model_copy(update=changes)
+        Frozen.model_post_init(changed, None)
+        return changed
 
 
 @dataclass(frozen=True, slots=True)
