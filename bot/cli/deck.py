@@ -19,7 +19,6 @@ from bot.library.importing import (
     DeckError,
     Imported,
     Skipped,
-    read_deck,
 )
 from bot.library.importing.memory import memory_ceiling
 from bot.rules.cards import LANGUAGES, Card
@@ -77,6 +76,8 @@ def _load(args: argparse.Namespace) -> Imported:
         from bot.library.bundled import bundled_cards
 
         return Imported(Deck("El Ilustrado", tuple(bundled_cards(args.bundled))))
+    from bot.library.importing import read_deck
+
     with args.file.open("rb") as file, memory_ceiling():
         data = file if args.file.is_file() else file.read(MAX_FILE_BYTES + 1)
         return read_deck(args.file.name, data, name=args.name, columns=args.columns, language=args.language)

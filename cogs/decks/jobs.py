@@ -1,4 +1,7 @@
-"""What the deck process does. Each job hands back only what is ready to show or store."""
+"""What the deck process does. Each job hands back only what is ready to show or store.
+
+The bot imports this module to name a job, so the readers are imported in the jobs that need them.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -6,9 +9,8 @@ from functools import partial
 
 from bot.library.deck_rows import DeckOutline, DeckRows, StoredDeck, rows_of
 from bot.library.exporting import export_deck
-from bot.library.importing import AmbiguousColumnsError, ColumnChoice, DeckError, Problem, Skipped, Survey, read_deck
+from bot.library.importing import AmbiguousColumnsError, ColumnChoice, DeckError, Problem, Skipped, Survey
 from bot.library.importing.memory import memory_ceiling
-from bot.library.importing.pictures import lone_picture
 from bot.library.mending import mended
 from bot.rules.cards import SLOTS, Card, Face, Item, Language
 from bot.ui.panels.deck_text import DeckText, template_file
@@ -74,6 +76,8 @@ def six_of(card: Card, start: int = 0) -> tuple[Face, tuple[str, ...]]:
 
 def read(upload: Upload, columns: str | None, rows_file: Spooled) -> Findings:
     """The deck's rows are left in `rows_file`, since they are only needed on Confirm."""
+    from bot.library.importing import read_deck
+
     say = Text(upload.language)
     marked = DeckText(say, partial(plain, most=_LONGEST_QUOTE))
     bare = DeckText(say, lambda words: clipped(cleaned(words), _LONGEST_QUOTE))
@@ -125,6 +129,8 @@ def prepare(files: Sequence[tuple[str, Spooled]], language: Language) -> list[Pr
 
 
 def _prepared(name: str, spooled: Spooled, say: Text) -> Prepared:
+    from bot.library.importing.pictures import lone_picture
+
     try:
         with memory_ceiling(), spooled.open() as file:
             found = lone_picture(file.read(), name)

@@ -1,12 +1,15 @@
 """What every reader produces: loose questions, not yet checked or grouped."""
 
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from bot.languages import FALLBACK
 from bot.library.importing.limits import check_rows
-from bot.library.importing.pictures import Album
 from bot.library.importing.report import ColumnChoice, Location, Note, Reason, Survey
 from bot.rules.cards import Colour, Language
+
+if TYPE_CHECKING:
+    from bot.library.importing.pictures import Album
 
 
 @dataclass(slots=True)
@@ -20,7 +23,7 @@ class Candidate:
     explanation: str = ""
     picture: str = ""
     """As the file names it, until screening turns it into `upload:<sha256>`."""
-    album: Album | None = None
+    album: "Album | None" = None
     """Where to look for the picture."""
     had_options: bool = False
     fault: Reason | None = None

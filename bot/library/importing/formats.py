@@ -13,7 +13,8 @@ from bot.library.importing.cleaning import is_question, one_line, shorten, tidy
 from bot.library.importing.columns.headers import header_strength
 from bot.library.importing.columns.questions import read_grids
 from bot.library.importing.grid import Grid, Row
-from bot.library.importing.pictures import PICTURE_NAME, Album
+from bot.library.importing.picture_names import PICTURE_NAME
+from bot.library.importing.pictures import Album
 from bot.library.importing.readers import ods
 from bot.library.importing.readers.anki_notes import anki_text_grid, is_anki_text
 from bot.library.importing.readers.anki_package import COLLECTIONS, package_grid

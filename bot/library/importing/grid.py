@@ -1,10 +1,12 @@
 """Rows of cleaned cells, from whichever format, and which column plays which part."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from bot.library.importing.pictures import Album
 from bot.library.importing.report import Location, Reason
+
+if TYPE_CHECKING:
+    from bot.library.importing.pictures import Album
 
 
 @dataclass(slots=True)
@@ -36,7 +38,7 @@ class Grid:
     """Given where the format has one, such as the keys of JSON records; else it is looked for in `rows`."""
     separator: str = ""
     """Set where an unquoted separator may have split a cell in two."""
-    album: Album | None = None
+    album: "Album | None" = None
 
 
 @dataclass

@@ -14,6 +14,7 @@ from PIL import AvifImagePlugin, Image, ImageOps, JpegImagePlugin
 from bot.library.importing import limits
 from bot.library.importing.archive import Allowance
 from bot.library.importing.cleaning import shorten
+from bot.library.importing.picture_names import PICTURE_NAME, endings_of
 from bot.library.importing.report import DeckError, Problem
 
 # One core is enough, and even one more thread takes memory that a 24-megapixel photo needs.
@@ -24,7 +25,6 @@ SIDE = 640
 # A large album gets smaller pictures, so that it still fits one upload.
 LARGE_ALBUM, LARGE_ALBUM_SIDE = 100, 400
 
-PICTURE_NAME = re.compile(r"\.(jpe?g|jfif|png|gif|webp|bmp|tiff?|hei[cf]|avif)$", re.IGNORECASE)
 _WEBP_BYTES_A_PIXEL = 16
 _FORMATS = ("JPEG", "PNG", "GIF", "WEBP", "BMP", "TIFF", "HEIF", "AVIF")
 
@@ -40,7 +40,7 @@ class Album:
         self._exact = set(self.paths)
         self._by_ending: dict[str, set[str]] = {}
         for path in self.paths:
-            for ending in _endings(path):
+            for ending in endings_of(path):
                 self._by_ending.setdefault(ending, set()).add(path)
                 self._by_ending.setdefault(PICTURE_NAME.sub("", ending), set()).add(path)
 
@@ -50,7 +50,7 @@ class Album:
         for path in (posixpath.normpath(posixpath.join(posixpath.dirname(beside), name)), name):
             if path in self._exact:
                 return path
-        endings = _endings(name)
+        endings = endings_of(name)
         for ending in (*endings, PICTURE_NAME.sub("", endings[-1])):
             if len(matches := self._by_ending.get(ending, ())) == 1:
                 return next(iter(matches))
@@ -68,11 +68,6 @@ def lone_picture(data: bytes, name: str) -> tuple[str, bytes] | None:
     """As `Album.prepared`. It is always encoded afresh, since no export's size bounds it."""
     picture = _prepare(data, name, SIDE, Allowance(), afresh=True)
     return (hashlib.sha256(picture).hexdigest(), picture) if picture else None
-
-
-def _endings(path: str) -> list[str]:
-    parts = path.casefold().split("/")[-4:]
-    return ["/".join(parts[start:]) for start in range(len(parts))]
 
 
 def _prepare(data: bytes, path: str, side: int, budget: Allowance, *, afresh: bool = False) -> bytes | None:
@@ -106,8 +101,8 @@ def _decoded(data: bytes, path: str, side: int, budget: Allowance) -> Image.Imag
     affordable = limits.MAX_DECODING_BYTES / _bytes_a_pixel(image)
     if image.width * image.height > min(affordable, limits.MAX_PICTURE_PIXELS):
         raise _too_big(path, min(affordable, limits.MAX_PICTURE_PIXELS))
-    if image.info.get("progressive") and whole > (most := _most_progressive_pixels(image)):
-        raise _too_big(path, most)
+    if image.info.get("progressive"):
+        _check_progressive(image, whole, path)
     budget.pixels += image.width * image.height
     if budget.pixels > limits.MAX_DECK_PIXELS:
         raise DeckError(Problem.UNPACKS_TOO_BIG)
@@ -126,10 +121,13 @@ def _bytes_a_pixel(image: Image.Image) -> float:
     return {"WEBP": _WEBP_BYTES_A_PIXEL, "AVIF": 9}.get(image.format or "", 1 if image.mode in ("1", "L", "P") else 4.5)
 
 
-def _most_progressive_pixels(image: Image.Image) -> float:
+def _check_progressive(image: Image.Image, pixels: int, path: str) -> None:
     """Such a JPEG is held whole until its last scan, at two bytes a sample. Its colours may have fewer samples."""
     samples_a_pixel = {1: 2, 2: 1.5}.get(JpegImagePlugin.get_sampling(image), len(image.getbands()))
-    return min(limits.MAX_DECODING_BYTES / (2 * samples_a_pixel), limits.MAX_PICTURE_PIXELS)
+    if pixels > (most := min(limits.MAX_DECODING_BYTES / (2 * samples_a_pixel), limits.MAX_PICTURE_PIXELS)):
+        raise _too_big(path, most)
+    # Its decoder reports a lack of memory as a damaged file, so Python asks for that memory first.
+    bytes(int(2 * samples_a_pixel * pixels + _bytes_a_pixel(image) * image.width * image.height))
 
 
 def _sampled_heif(data: bytes, step: int) -> Image.Image:

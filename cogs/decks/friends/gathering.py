@@ -8,7 +8,7 @@ from bot.library.deck import UPLOAD
 from bot.library.friends.cards import Piece
 from bot.library.friends.lines import QuestionLine, answers_in, tidied
 from bot.library.importing.limits import MAX_ITEM_ANSWERS
-from bot.library.importing.pictures import PICTURE_NAME
+from bot.library.importing.picture_names import PICTURE_NAME
 from bot.rules.cards import MAX_ANSWER, MAX_EXPLANATION, MAX_PROMPT, SLOTS
 from bot.ui.cog import reply_to
 from bot.ui.interactions.commands import localised

@@ -204,3 +204,20 @@ with memory_ceiling():
     print(read_deck("a.zip", data).deck.item_count)
 """
     assert subprocess.check_output([sys.executable, "-c", program], input=album) == b"6\n"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the ceiling")
+def test_a_progressive_jpeg_that_finds_no_room_is_refused_for_its_memory_and_not_as_damaged():
+    Image.linear_gradient("L").resize((4000, 3000)).convert("RGB").save(photo := io.BytesIO(), "JPEG", progressive=True)
+    program = """
+import sys
+from bot.library.importing import DeckError, memory, read_deck
+data, memory.MAX_READING_BYTES = sys.stdin.buffer.read(), 25_000_000
+try:
+    with memory.memory_ceiling():
+        read_deck("a.zip", data)
+except DeckError as error:
+    print(error.code)
+"""
+    album = zipped({f"Place {name}.jpg": photo.getvalue() for name in "abcdef"})
+    assert subprocess.check_output([sys.executable, "-c", program], input=album) == b"too_much_memory\n"

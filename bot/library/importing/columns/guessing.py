@@ -9,7 +9,7 @@ from bot.library.importing.cleaning import LIST_MARK, identity, is_question, wor
 from bot.library.importing.columns.options import is_joined, keys_in, options_of, split_list
 from bot.library.importing.columns.vocabulary import colour_of, level_of
 from bot.library.importing.grid import ColumnRoles, Row
-from bot.library.importing.pictures import PICTURE_NAME
+from bot.library.importing.picture_names import PICTURE_NAME
 
 _MOST_CANDIDATES = 12
 _NUMBER = re.compile(r"-?\d{1,15}([.,]\d+)?")

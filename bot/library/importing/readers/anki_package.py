@@ -13,7 +13,8 @@ from bot.library.importing import limits
 from bot.library.importing.archive import ZipContents
 from bot.library.importing.cleaning import tidy
 from bot.library.importing.grid import Grid
-from bot.library.importing.pictures import PICTURE_NAME, Album
+from bot.library.importing.picture_names import PICTURE_NAME
+from bot.library.importing.pictures import Album
 from bot.library.importing.readers.anki_notes import AnkiNote, note_grid
 from bot.library.importing.readers.trees import Branch, json_tree
 from bot.library.importing.report import DeckError, Location, Problem

@@ -7,7 +7,8 @@ from pathlib import PurePosixPath
 
 from bot.library.importing.candidates import Candidate, FileReading
 from bot.library.importing.cleaning import mentions, one_line, tidy
-from bot.library.importing.pictures import PICTURE_NAME, Album
+from bot.library.importing.picture_names import PICTURE_NAME
+from bot.library.importing.pictures import Album
 from bot.library.importing.report import Location, Reason, Remark, note
 from bot.rules.cards import SLOTS
 
