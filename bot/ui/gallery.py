@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Hashable, Sequence
+from contextlib import nullcontext
 from functools import partial
 
 import discord
@@ -14,6 +15,8 @@ from bot.ui.panels.panel import Picture
 from bot.ui.wire.attachments import AttachedFile
 
 CACHE_BYTES = 4 * 1024 * 1024
+# Each holds its photos, up to a megabyte, from when it has read them until it is drawn.
+PHOTO_CARDS_AT_ONCE = 4
 _UPLOAD = "upload:"
 
 
@@ -23,6 +26,7 @@ class Gallery:
         self._cache: LRUCache[Hashable, bytes] = LRUCache(CACHE_BYTES, getsizeof=len)
         self._drawing: dict[Hashable, asyncio.Task[bytes]] = {}
         self._painter = painter
+        self._photo_turns = asyncio.Semaphore(PHOTO_CARDS_AT_ONCE)
 
     async def files(self, guild_id: int, pictures: Sequence[Picture]) -> list[discord.File]:
         return [AttachedFile(await self._png(guild_id, each), each.filename) for each in pictures]
@@ -52,8 +56,10 @@ class Gallery:
             self._cache[key] = drawing.result()
 
     async def _draw(self, guild_id: int, picture: Picture) -> bytes:
-        args = picture.args
-        if isinstance(face := args[0], Face):
-            digests = [spec.removeprefix(_UPLOAD) for spec in face.pictures if spec.startswith(_UPLOAD)]
-            args = (face, await self._decks.pictures(guild_id, digests) if digests else {}, *args[1:])
-        return await self._painter.draw(picture.draw, *args)
+        face, *rest = picture.args
+        if not isinstance(face, Face):
+            return await self._painter.draw(picture.draw, *picture.args)
+        digests = [spec.removeprefix(_UPLOAD) for spec in face.pictures if spec.startswith(_UPLOAD)]
+        async with self._photo_turns if digests else nullcontext():
+            photos = await self._decks.pictures(guild_id, digests) if digests else {}
+            return await self._painter.draw(picture.draw, face, photos, *rest)

@@ -58,8 +58,7 @@ class Lanes:
         for lane, job in jobs.items():
             if known.lanes[lane].is_free:
                 known.lanes[lane].start(self.tasks.start(self._work(known, lane, job, plan)))
-        if not known.is_writing and not any(lane.task for lane in known.lanes.values()):
-            known.settle_down(in_step=jobs.keys() <= {"counts"} and not known.blocked)
+        known.settle_down(in_step=jobs.keys() <= {"counts"} and not known.blocked)
 
     async def _work(self, known: Publication, lane: Lane, job: Job, plan: list[Panel]) -> None:
         """Do the job, unless the plan that it came from has since been replaced, and look for the next."""
@@ -70,6 +69,7 @@ class Lanes:
                 await asyncio.wait(pads, timeout=WAIT_FOR_PADS_SECONDS)
             elif await self._lease.confirm() and known.plan is plan and not known.closed:
                 if self._can_wait(known, job) and (turn := self._budget.wait_for_room(known.game.guild_id)):
+                    del job, plan  # The wait can last a minute, in hundreds of games.
                     await self._do_when_there_is_room(known, lane, turn)
                 else:
                     await self._do(known, lane, job)
@@ -85,6 +85,7 @@ class Lanes:
     async def _do_when_there_is_room(self, known: Publication, lane: Lane, turn: asyncio.Future[None]) -> None:
         """The job is chosen only then, so it is never stale. A more urgent one cancels the wait."""
         known.lanes[lane].queue(turn)
+        known.settle_down()
         try:
             await asyncio.wait([turn])
         finally:

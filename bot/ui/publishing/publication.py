@@ -167,8 +167,10 @@ class Publication:
         self.shown_late = False
 
     def settle_down(self, *, in_step: bool = False) -> None:
-        """No work is under way, so a thousand waiting games needn't hold their panels."""
-        self.plan, self._in_step = None, in_step
+        """A thousand games needn't hold their panels while they have no work, or only wait for room to do it."""
+        busy = [lane for lane in self.lanes.values() if lane.task]
+        if not self.is_writing and all(lane.turn for lane in busy):
+            self.plan, self._in_step = None, in_step and not busy
 
     def wake(self) -> None:
         """Cut every back-off short."""

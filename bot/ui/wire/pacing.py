@@ -25,6 +25,11 @@ class _Bucket(Ratelimit):
         if self.reset_after > LONGEST_WAIT:
             self.reset_after, self.expires = 0, None
 
+    def is_inactive(self) -> bool:
+        """discord.py keeps one for five minutes, though ours have all reset after the longest wait."""
+        is_stale = self._loop.time() - self._last_request >= 2 * LONGEST_WAIT
+        return is_stale and not (self.outgoing or self._pending_requests)
+
 
 class PacedHTTP(HTTPClient):
     def __init__(self, loop: asyncio.AbstractEventLoop, budget: Budget, trace: aiohttp.TraceConfig | None) -> None:
