@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bot.judge import fold
 from bot.library.deck import Deck
 from bot.rules.cards import Card, Colour
 
@@ -41,6 +40,8 @@ class DeckRows(DeckOutline):
 
 
 def rows_of(deck: Deck) -> DeckRows:
+    from bot.judge import fold  # Only now, or it would add to the reading's peak of memory.
+
     cards = [
         CardRow(place, card.key, card.colour.value, int(card.has_pictures), card.model_dump_json(exclude_defaults=True))
         for place, card in enumerate(deck.cards)

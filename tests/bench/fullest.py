@@ -31,28 +31,41 @@ from tests.support.virtual import run_in_virtual_time
 SAMPLE_SECONDS = 0.01
 FORGET_SECONDS = 10
 ALBUMS_WAITING = 4
+PHOTO_PASSES = 4
 
 
 class Peaks:
-    """Sampled from a thread, which also sees what comes and goes within one turn of the event loop."""
+    """Adds up each process's own peak, as if all came at once, less the pages that they shared when fullest.
+
+    Sampled from a thread, which also sees what comes and goes within one turn of the event loop.
+    """
 
     def __init__(self):
-        self.figures, self._most = {}, (0, [])
+        self.figures, self._each, self._fullest = {}, [], (0, 0)
+        self._sampling = threading.Lock()
         threading.Thread(target=self._watch, daemon=True).start()
 
     def close_phase(self, name):
-        (total, each), self._most = self._most, (0, [])
-        self.figures |= {f"mb_{name}": round(total / 1e6), f"mb_resident_each_{name}": each}
-        self.figures["mb_in_all"] = max(self.figures.get("mb_in_all", 0), round(total / 1e6))
+        with self._sampling:
+            each, (_, shared), self._each, self._fullest = self._each, self._fullest, [], (0, 0)
+        total = round((sum(each) - shared) / 1e6)
+        self.figures |= {f"mb_{name}": total, f"mb_resident_each_{name}": [round(size / 1e6) for size in each]}
+        self.figures["mb_in_all"] = max(self.figures.get("mb_in_all", 0), total)
 
     def _watch(self):
         while True:
-            bot, sizes = psutil.Process(), []
-            for process in (bot, *bot.children()):
-                with suppress(psutil.Error):
-                    sizes.append(process.memory_full_info())
-            self._most = max(self._most, (sum(size.pss for size in sizes), [round(size.rss / 1e6) for size in sizes]))
+            with self._sampling:
+                self._sample()
             time.sleep(SAMPLE_SECONDS)
+
+    def _sample(self):
+        bot, sizes = psutil.Process(), []
+        for process in (bot, *sorted(bot.children(), key=lambda child: child.pid)):
+            with suppress(psutil.Error):
+                sizes.append(process.memory_full_info())
+        resident = [size.rss for size in sizes]
+        self._each = list(map(max, itertools.zip_longest(self._each, resident, fillvalue=0)))
+        self._fullest = max(self._fullest, (sum(resident), sum(size.rss - size.pss for size in sizes)))
 
 
 async def read(client, path, number=0):
@@ -72,10 +85,11 @@ async def stored_album(client, path):
 
 
 async def keep_drawing(client, cards):
+    """Their reveals, which are the largest pictures."""
     for number, card in enumerate(cards):
-        face = jobs.six_of(card)[0]
+        face, answers = jobs.six_of(card)
         unseen = face.but(clue=f"{number}. {face.clue}")
-        await client.services.gallery.files(guild_of(0), [Picture("card", "", render_card, (unseen,))])
+        await client.services.gallery.files(guild_of(0), [Picture("card", "", render_card, (unseen, answers))])
 
 
 def record_games(folder):
@@ -109,10 +123,8 @@ async def read_the_heaviest(client, folder, photos, peaks):
     assert "memory" in (await read(client, folder / "wide.csv")).findings.headline
     peaks.close_phase("at_the_ceiling")
     drawing.cancel()
-    drawing = asyncio.create_task(keep_drawing(client, itertools.cycle(photos)))
-    await read(client, folder / "wide.csv")
+    await asyncio.gather(keep_drawing(client, photos * PHOTO_PASSES), read(client, folder / "wide.csv"))
     peaks.close_phase("at_the_ceiling_with_photo_cards")
-    drawing.cancel()
 
 
 async def main(count, folder):

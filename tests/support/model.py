@@ -20,9 +20,9 @@ from orjson import dumps, loads
 
 from bot.app import create_bot
 from bot.settings import Settings
+from tests.support.request import Request
 from tests.support.thin import ThinDiscord, guild, guild_of
 from tests.support.virtual import QueuePainter, clock
-from tests.support.wire import Request
 
 REQUEST_SECONDS = (0.08, 0.3)
 UPLOAD_SECONDS = (0.5, 1.5)

@@ -1,12 +1,13 @@
 """Sits between the bot and simcord, to do what Discord does and simcord doesn't: nonces, archives and faults."""
 
 import json
-from dataclasses import dataclass
 from types import SimpleNamespace
 
 import aiohttp
 import discord
 from simcord.http.client import FakeHTTPClient, FakeWebhookAdapter
+
+from tests.support.request import Request
 
 
 def http_error(status, code=0):
@@ -21,22 +22,6 @@ FAULTS = {
     "long 429": lambda: discord.RateLimited(31),
     "lost reply": aiohttp.ServerDisconnectedError,
 }
-
-
-@dataclass
-class Request:
-    method: str
-    path: str
-    body: dict
-
-    @property
-    def is_limited(self):
-        """Whether it counts against Discord's global rate limit."""
-        return not self.path.startswith(("/interactions/", "/webhooks/"))
-
-    @property
-    def text(self):
-        return json.dumps(self.body, ensure_ascii=False)
 
 
 class Wire:

@@ -18,7 +18,7 @@ MAX_UNPACKED_BYTES = 200 * MIB
 MAX_PICTURE_PIXELS = 50_000_000
 MAX_MEMORY_BYTES = 245_000_000
 # What reading may add to its process, since the games and their drawing need memory at the same time.
-MAX_READING_BYTES = 140_000_000
+MAX_READING_BYTES = 130_000_000
 MAX_DECODING_BYTES = 120_000_000
 MAX_DECK_PIXELS = 500_000_000
 # A running game carries every answer of a list card, and every alias of an item.

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from bot.allocator import give_back_large_blocks
 from bot.library.importing.limits import MAX_MEMORY_BYTES, MAX_READING_BYTES
 from bot.library.importing.report import DeckError, Problem
 
@@ -23,6 +24,7 @@ def memory_ceiling() -> Iterator[None]:
         return
     import resource
 
+    give_back_large_blocks()
     ceiling = sizes["VmData"] + min(MAX_READING_BYTES, MAX_MEMORY_BYTES - sizes["VmRSS"])
     soft, hard = resource.getrlimit(resource.RLIMIT_DATA)
     resource.setrlimit(resource.RLIMIT_DATA, (ceiling if soft == resource.RLIM_INFINITY else min(soft, ceiling), hard))
