@@ -3,7 +3,7 @@
 import json
 import math
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib.resources import files
 from itertools import accumulate, pairwise
@@ -19,7 +19,8 @@ SEA, LAND, BORDER = "#7cc3ec", "#e8dfb0", "#9c8d5e"
 LIT, LIT_EDGE = "#e8362f", "#8f1712"
 _WORLD = 360 * DEGREE
 _EDGE_WIDTH = 3 * OVERSAMPLE
-_POINTS_PER_STRETCH = 48
+_STRETCH = 2 * 48
+"""The coordinates in a run of points."""
 _DASH, _GAP = 6 * OVERSAMPLE, 3 * OVERSAMPLE
 
 
@@ -41,7 +42,7 @@ class Bounds(NamedTuple):
         across = self.left <= other.left and other.right <= self.right
         return across and self.top <= other.top and other.bottom <= self.bottom
 
-    def meets(self, other: "Bounds") -> bool:
+    def meets(self, other: Sequence[float]) -> bool:
         left, top, right, bottom = other
         return left <= self.right and self.left <= right and top <= self.bottom and self.top <= bottom
 
@@ -61,11 +62,13 @@ class Shape(NamedTuple):
     steps: str
 
 
-class Stretch(NamedTuple):
-    """A run of a shape's points, as x, y, x, y…"""
+class Outline(NamedTuple):
+    """In flat arrays, since thousands are kept."""
 
-    bounds: Bounds
     points: "array[float]"
+    """x, y, x, y…"""
+    stretches: "array[float]"
+    """The bounds of each run of points: left, top, right, bottom, left…"""
 
 
 @cache
@@ -79,23 +82,24 @@ def read_shapes(table: str) -> dict[str, list[Shape]]:
 
 
 @cache
-def _stretches(steps: str) -> list[Stretch]:
+def _outline(steps: str) -> Outline:
     # json reads a row of numbers much faster than int() on each.
     values = json.loads(f"[{steps.replace(' ', ',')}]")
     for axis in (0, 1):
         values[axis::2] = accumulate(values[axis::2])
-    points, length = array("f", values), 2 * _POINTS_PER_STRETCH
+    points = array("f", values)
     # Each shares its last point with the next, so that no segment falls between two.
-    runs = (points[start : start + length + 2] for start in range(0, len(points) - 2, length))
-    return [Stretch(Bounds(*ImagePath.Path(run).getbbox()), run) for run in runs]
+    runs = (points[start : start + _STRETCH + 2] for start in range(0, len(points) - 2, _STRETCH))
+    return Outline(points, array("f", (edge for run in runs for edge in ImagePath.Path(run).getbbox())))
 
 
 def _points_for(view: Bounds, shape: Shape) -> "array[float]":
     """Stretches out of view become straight lines: filling a polygon costs its points times its height."""
-    stretches = _stretches(shape.steps)
-    kept = stretches[0].points[:2]
-    for bounds, points in stretches:
-        kept += points[2:] if view.meets(bounds) else points[-2:]
+    points, stretches = _outline(shape.steps)
+    kept = points[:2]
+    for number, start in enumerate(range(2, len(points), _STRETCH)):
+        run = points[start : start + _STRETCH]
+        kept += run if view.meets(stretches[4 * number : 4 * number + 4]) else run[-2:]
     return kept
 
 
