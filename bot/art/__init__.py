@@ -1,4 +1,4 @@
-"""The game's images, as PNG or WebP bytes. Every function is pure, synchronous and safe to call from threads."""
+"""The game's images, as PNG or JPEG bytes. Every function is pure, synchronous and safe to call from threads."""
 
 from bot.art.card import card_filename, render_card, render_cover
 from bot.art.fonts import can_draw

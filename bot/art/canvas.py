@@ -16,6 +16,7 @@ Window = tuple[float, float, float, float]
 
 MAX_PNG_BYTES = 195_000
 _OVERSAMPLE = 4
+_BAND_ROWS = 128
 _ROOT_SIZE = re.compile(r'\s(?:viewBox|width|height)="[^"]*"')
 
 
@@ -134,6 +135,16 @@ def fit(picture: Image.Image, size: Size) -> Image.Image:
     scale = min(size[0] / picture.width, size[1] / picture.height)
     fitted = max(1, round(picture.width * scale)), max(1, round(picture.height * scale))
     return picture.resize(fitted, Image.Resampling.BICUBIC)
+
+
+def enlarged(image: Image.Image, scale: float) -> Image.Image:
+    """A band at a time, as Pillow would make a whole stretched copy on the way."""
+    large = Image.new(image.mode, (round(image.width * scale), round(image.height * scale)))
+    for top in range(0, large.height, _BAND_ROWS):
+        bottom = min(top + _BAND_ROWS, large.height)
+        band = 0, top * image.height / large.height, image.width, bottom * image.height / large.height
+        large.paste(image.resize((large.width, bottom - top), box=band), (0, top))
+    return large
 
 
 def rgb(colour: str) -> tuple[int, int, int]:

@@ -4,10 +4,22 @@ import io
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
-from PIL import Image, ImageChops, ImageDraw, ImageOps
+from PIL import Image, ImageChops
 
 from bot.art import layout
-from bot.art.canvas import Box, around, disc, paste_centred, polygon, rounded, rounded_mask, square, star, to_png
+from bot.art.canvas import (
+    Box,
+    around,
+    disc,
+    enlarged,
+    paste_centred,
+    polygon,
+    rounded,
+    rounded_mask,
+    square,
+    star,
+    to_png,
+)
 from bot.art.fonts import can_draw
 from bot.art.layout import Tile, has_photos, six
 from bot.art.lettering import Block, draw_block, fit_text, write
@@ -79,9 +91,11 @@ def _clue_ribbon(canvas: Image.Image, clue: str, block: Block, box: Box, palette
     _letter(canvas, clue, block, box, PAPER)
 
 
-def _draw_picture(canvas: Image.Image, picture: str, tile: Tile, uploads: Mapping[str, bytes]) -> None:
+def _draw_picture(canvas: Image.Image, picture: str, tile: Tile, uploads: Mapping[str, bytes] | None) -> None:
+    if uploads is None and picture.startswith(UPLOAD):
+        return
     box = picture_box(picture, tile)
-    image = picture_or_placeholder(picture, box.size, uploads)
+    image = picture_or_placeholder(picture, box.size, uploads or NO_UPLOADS)
     if fills_tile(picture):
         image = image.copy()
         image.putalpha(ImageChops.multiply(image.getchannel("A"), rounded_mask(image.size, 18)))
@@ -113,7 +127,7 @@ def _badge_centre(tile: Tile) -> tuple[int, int]:
     return tile.box.left + 14, tile.box.top + 11
 
 
-def _draw_grid(face: Face, uploads: Mapping[str, bytes], answers: Sequence[str]) -> Image.Image:
+def _draw_grid(face: Face, uploads: Mapping[str, bytes] | None, answers: Sequence[str]) -> Image.Image:
     palette = PALETTES[face.colour]
     tiles = layout.tiles(face, captioned=bool(answers))[: max(len(face.prompts), len(face.pictures)) or None]
     canvas = backdrop(tiles[-1].box.bottom + layout.FOOTER, palette, (WIDTH / 2, 100))
@@ -131,38 +145,39 @@ def _draw_grid(face: Face, uploads: Mapping[str, bytes], answers: Sequence[str])
     return canvas
 
 
-def draw_card(face: Face, uploads: Mapping[str, bytes], answers: Sequence[str]) -> Image.Image:
+def draw_card(face: Face, uploads: Mapping[str, bytes] | None, answers: Sequence[str]) -> Image.Image:
+    """With None for `uploads`, its photos' places are left empty."""
     canvas = _draw_list(face, answers) if face.is_list else _draw_grid(face, uploads, answers)
     brand_mark(canvas, canvas.height - 41)
     return canvas
 
 
 def _in_detail(face: Face, uploads: Mapping[str, bytes], answers: Sequence[str]) -> Image.Image:
-    """The card enlarged, with its photos drawn again at the size at which they are stored."""
-    large = ImageOps.scale(draw_card(face, uploads, answers), _PHOTO_SCALE)
+    """The card enlarged, with its photos drawn at the size at which they are stored."""
+    large = enlarged(draw_card(face, None, answers), _PHOTO_SCALE)
     for tile, picture in zip(layout.tiles(face, bool(answers)), six(face.pictures), strict=True):
         if not picture.startswith(UPLOAD):
             continue
         box = Box(*(round(length * _PHOTO_SCALE) for length in picture_box(picture, tile)))
         photo = picture_or_placeholder(picture, box.size, uploads)
-        if photo.size == box.size:
-            mask, (x, y) = rounded_mask(box.size, round(18 * _PHOTO_SCALE)).copy(), _badge_centre(tile)
-            badge_centre = x * _PHOTO_SCALE - box.left, y * _PHOTO_SCALE - box.top
-            ImageDraw.Draw(mask).circle(badge_centre, (_BADGE_RADIUS + 6) * _PHOTO_SCALE, 0)
-            large.paste(photo, box[:2], ImageChops.multiply(mask, photo.getchannel("A")))
+        mask, (x, y) = rounded_mask(box.size, round(18 * _PHOTO_SCALE)), _badge_centre(tile)
+        badge_centre = round(x * _PHOTO_SCALE) - box.left, round(y * _PHOTO_SCALE) - box.top
+        disc(mask, badge_centre, round((_BADGE_RADIUS + 4) * _PHOTO_SCALE), "black")
+        large.paste(photo, box[:2], ImageChops.multiply(mask, photo.getchannel("A")))
     return large
 
 
 def card_filename(face: Face, stem: str = "card") -> str:
-    return f"{stem}.webp" if has_photos(face) else f"{stem}.png"
+    return f"{stem}.jpg" if has_photos(face) else f"{stem}.png"
 
 
 def render_card(face: Face, uploads: Mapping[str, bytes] = NO_UPLOADS, answers: Sequence[str] = ()) -> bytes:
-    """A PNG, or with photos a larger WebP in full colour. With `answers`, one for each slot, it is the reveal."""
+    """A PNG, or with photos a larger JPEG in full colour. With `answers`, one for each slot, it is the reveal."""
     if not has_photos(face):
         return to_png(draw_card(face, uploads, answers))
     file = io.BytesIO()
-    _in_detail(face, uploads, answers).save(file, "WEBP", quality=82, method=2)
+    # A WebP would be 40% smaller, but takes a tenth of a second more and twice the memory.
+    _in_detail(face, uploads, answers).save(file, "JPEG", quality=82)
     return file.getvalue()
 
 

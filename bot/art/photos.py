@@ -2,11 +2,13 @@
 
 import io
 
-from PIL import Image, ImageFilter, ImageOps, ImageStat
+from PIL import Image, ImageFilter, ImageOps, ImageStat, WebPImagePlugin
 
 from bot.art.canvas import ArtError, Size
 from bot.art.theme import INK, PAPER
 
+# To find WebP by its name alone, Pillow would load every plugin that it has.
+_FORMATS = ("PNG", "JPEG", "GIF", WebPImagePlugin.WebPImageFile.format)
 _MAX_PIXELS = 40_000_000
 # Enough to crop 4:3 and 16:9 to a tile. More could cut off what the question is about.
 _MOST_CROPPED = 0.22
@@ -17,7 +19,7 @@ _LOGO_MARGIN = 0.06
 def draw_photo(data: bytes, size: Size) -> Image.Image:
     """Exactly `size` large, and opaque."""
     try:
-        image = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP", "GIF"))
+        image = Image.open(io.BytesIO(data), formats=_FORMATS)
         if image.width * image.height > _MAX_PIXELS:
             raise ArtError("the upload is too large")
         image.draft("RGB", size)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from babel.dates import format_skeleton
 from babel.numbers import format_decimal
 
-from bot.art import render_card
+from bot.art import card_filename, render_card
 from bot.days import date_of
 from bot.languages import LANGUAGES, Language, conventions
 from bot.rules.cards import SLOTS, DealtCard
@@ -59,7 +59,8 @@ def cover(say: Text, day: int, streak: int, players: int, *, text_only: bool) ->
 
 def answers_picture(say: Text, card: DealtCard) -> Picture:
     answers = tuple(answer for answer, *_ in card.answers)
-    return Picture("reveal.png", pad_picture(say, card.face).alt, render_card, (card.face, answers))
+    alt = pad_picture(say, card.face).alt
+    return Picture(card_filename(card.face, "reveal"), alt, render_card, (card.face, answers))
 
 
 def result(

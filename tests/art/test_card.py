@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from PIL import Image, ImageChops
 
 from bot.art import columns, layout, render_card, render_cover
-from bot.art.canvas import Box, rgb
+from bot.art.canvas import Box, enlarged, rgb
 from bot.art.card import draw_card
 from bot.art.contact_sheets import pages, write_contact_sheets
 from bot.art.fonts import Typeface, can_draw, glyphs
@@ -26,7 +26,7 @@ def face(**fields):
 
 
 def opened(png):
-    return Image.open(io.BytesIO(png), formats=["PNG", "WEBP"]).convert("RGB")
+    return Image.open(io.BytesIO(png), formats=["PNG", "JPEG"]).convert("RGB")
 
 
 def encoded(image, image_format="PNG"):
@@ -217,3 +217,10 @@ def test_contact_sheets_show_the_whole_pool_and_blind_ones_hide_the_answers(tmp_
     assert [label for label, _, _ in pages(deck("sí")[0])] == ["pistas · 1–6", "pistas · 7–8"]
     assert sheets("sí", False) == sheets("no", False)
     assert sheets("sí", True) != sheets("no", True)
+
+
+@pytest.mark.parametrize("height", [85, 256, 301])
+def test_enlarging_in_bands_leaves_no_seams(height):
+    noise = Image.frombytes("RGB", (60, height), bytes(random.Random(1).choices(range(64, 192), k=180 * height)))
+    large = enlarged(noise, 1.5)
+    assert max(most for _, most in ImageChops.difference(large, noise.resize(large.size)).getextrema()) <= 2

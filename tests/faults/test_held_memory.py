@@ -62,7 +62,7 @@ async def test_a_rush_of_photo_cards_reads_only_a_few_cards_photos_ahead_of_the_
 
     async def ask(number):
         face = Face(colour=Colour.BLUE, clue="Who?", pictures=(f"upload:{number}",))
-        return await gallery.files(number, [Picture("card.webp", "", render_card, (face,))])
+        return await gallery.files(number, [Picture("card.jpg", "", render_card, (face,))])
 
     ahead, drawn = [], []
     gallery = Gallery(SimpleNamespace(pictures=pictures), Counting())
