@@ -31,7 +31,8 @@ from tests.support.virtual import run_in_virtual_time
 SAMPLE_SECONDS = 0.01
 FORGET_SECONDS = 10
 ALBUMS_WAITING = 4
-PHOTO_PASSES = 4
+PHOTO_PASSES = 2
+PLAIN_SECONDS = 30
 
 
 class Peaks:
@@ -59,13 +60,15 @@ class Peaks:
             time.sleep(SAMPLE_SECONDS)
 
     def _sample(self):
-        bot, sizes = psutil.Process(), []
-        for process in (bot, *sorted(bot.children(), key=lambda child: child.pid)):
-            with suppress(psutil.Error):
-                sizes.append(process.memory_full_info())
-        resident = [size.rss for size in sizes]
-        self._each = list(map(max, itertools.zip_longest(self._each, resident, fillvalue=0)))
-        self._fullest = max(self._fullest, (sum(resident), sum(size.rss - size.pss for size in sizes)))
+        """Finding the shared pages is slow, so it is done only at a new high."""
+        bot = psutil.Process()
+        processes = bot, *sorted(bot.children(), key=lambda child: child.pid)
+        with suppress(psutil.Error):
+            resident = [process.memory_info().rss for process in processes]
+            self._each = list(map(max, itertools.zip_longest(self._each, resident, fillvalue=0)))
+            if sum(resident) > self._fullest[0]:
+                sizes = [process.memory_full_info() for process in processes]
+                self._fullest = sum(resident), sum(size.rss - size.pss for size in sizes)
 
 
 async def read(client, path, number=0):
@@ -109,11 +112,10 @@ async def keep_forgetting(model, seen):
         seen.delays.clear()
 
 
-async def read_the_heaviest(client, folder, photos, peaks):
+async def read_the_heaviest(client, folder, cards, photos, peaks):
     waiting = PendingImports()
-    cards = [card for language in LANGUAGES for card in bundled_cards(language)]
-    await keep_drawing(client, cards)
     drawing = asyncio.create_task(keep_drawing(client, itertools.cycle(cards)))
+    await asyncio.sleep(PLAIN_SECONDS)
     peaks.close_phase("without_an_import")
     for number in range(ALBUMS_WAITING):
         waiting.keep(await read(client, folder / "album.zip", number))
@@ -137,9 +139,11 @@ async def main(count, folder):
         recordings = await client.services.side_process.run(partial(record_games, folder))
         await client.services.side_process.run(partial(heavy_uploads.write_into, folder))
         photos = await stored_album(client, folder / "album.zip")
+        cards = [card for language in LANGUAGES for card in bundled_cards(language)]
+        await keep_drawing(client, cards + photos)
         playing = await tables.fill(model, count, recordings, seen)
         peaks = Peaks()
-        await read_the_heaviest(client, folder, photos, peaks)
+        await read_the_heaviest(client, folder, cards, photos, peaks)
         assert not playing.done(), playing.exception()
         print(json.dumps({"games_running": tables.running(model, count)} | peaks.figures))
         for work in (playing, chores):
