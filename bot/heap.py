@@ -4,15 +4,12 @@ import asyncio
 import gc
 import sys
 
-from bot.allocator import give_back_large_blocks
-
 COLLECT_SECONDS = 300
 
 
 def calm_the_collector() -> None:
     """Every collection stalls clicks. Leave out the decks and libraries, which stay for good, and scan what clicks
     have just made often, in small pieces, but all the games together only seldom."""
-    give_back_large_blocks()
     gc.collect()
     gc.freeze()
     gc.set_threshold(700, 0, 20_000)

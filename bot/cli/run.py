@@ -10,6 +10,7 @@ from contextlib import suppress
 import aiohttp
 import discord
 
+from bot.allocator import give_back_large_blocks
 from bot.cli.problems import (
     GET_A_TOKEN,
     Commands,
@@ -102,6 +103,7 @@ async def _play(settings: Settings, token: str) -> None:
     bot = create_bot(await settled(settings, token), shard_count=None, painter=Painter(settings.image_processes))
     try:
         await bot.login(token)
+        give_back_large_blocks()
         calm_the_collector()
         collecting = asyncio.create_task(keep_collecting())
         reporting = asyncio.create_task(keep_reporting(bot.services))

@@ -13,6 +13,7 @@ import discord
 import psutil
 
 from bot import heap
+from bot.allocator import give_back_large_blocks
 from bot.art import render_card
 from bot.library.bundled import bundled_cards
 from bot.rules.cards import LANGUAGES, Card
@@ -42,16 +43,21 @@ class Peaks:
     """
 
     def __init__(self):
-        self.figures, self._each, self._fullest = {}, [], (0, 0)
-        self._sampling = threading.Lock()
+        self.figures, self._sampling = {}, threading.Lock()
+        self._begin_phase()
         threading.Thread(target=self._watch, daemon=True).start()
 
     def close_phase(self, name):
         with self._sampling:
-            each, (_, shared), self._each, self._fullest = self._each, self._fullest, [], (0, 0)
+            each, written, (_, shared) = self._each, self._written, self._fullest
+            self._begin_phase()
         total = round((sum(each) - shared) / 1e6)
         self.figures |= {f"mb_{name}": total, f"mb_resident_each_{name}": [round(size / 1e6) for size in each]}
+        self.figures[f"mb_without_files_{name}"] = round(sum(written) / 1e6)
         self.figures["mb_in_all"] = max(self.figures.get("mb_in_all", 0), total)
+
+    def _begin_phase(self):
+        self._each, self._written, self._fullest = [], [], (0, 0)
 
     def _watch(self):
         while True:
@@ -64,11 +70,16 @@ class Peaks:
         bot = psutil.Process()
         processes = bot, *sorted(bot.children(), key=lambda child: child.pid)
         with suppress(psutil.Error):
-            resident = [process.memory_info().rss for process in processes]
-            self._each = list(map(max, itertools.zip_longest(self._each, resident, fillvalue=0)))
+            sizes = [process.memory_info() for process in processes]
+            self._each = _higher(self._each, resident := [size.rss for size in sizes])
+            self._written = _higher(self._written, [size.rss - size.shared for size in sizes])
             if sum(resident) > self._fullest[0]:
                 sizes = [process.memory_full_info() for process in processes]
                 self._fullest = sum(resident), sum(size.rss - size.pss for size in sizes)
+
+
+def _higher(peaks, sizes):
+    return list(map(max, itertools.zip_longest(peaks, sizes, fillvalue=0)))
 
 
 async def read(client, path, number=0):
@@ -134,6 +145,7 @@ async def main(count, folder):
     model = Model(count, new_painter=partial(Painter, 1), database_url=f"sqlite:///{folder / 'bench.db'}")
     async with aiohttp.ClientSession() as downloads, model:
         model.get, client, seen = downloads.get, model.bot, Observations(model)
+        give_back_large_blocks()
         heap.calm_the_collector()
         chores = asyncio.gather(heap.keep_collecting(), keep_forgetting(model, seen))
         recordings = await client.services.side_process.run(partial(record_games, folder))

@@ -9,6 +9,7 @@ from discord.webhook.async_ import AsyncWebhookAdapter, async_context
 from orjson import dumps, loads
 
 from bot import heap
+from bot.allocator import give_back_large_blocks
 from tests.support.thin import ThinDiscord, guild, guild_of
 
 _utcnow = discord.utils.utcnow
@@ -52,6 +53,7 @@ class Rig:
         return len(self._due)
 
     def collect_as_the_bot_does(self):
+        give_back_large_blocks()
         heap.calm_the_collector()
         self._collecting = asyncio.create_task(heap.keep_collecting())
 

@@ -12,6 +12,7 @@ import discord
 import psutil
 
 from bot import heap
+from bot.allocator import give_back_large_blocks
 from tests.bench import tables
 from tests.support.model import Model
 from tests.support.regulars import Observations
@@ -65,6 +66,7 @@ if __name__ == "__main__":
     parser.add_argument("--games", type=int, default=tables.CAPACITY)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     logging.disable(logging.WARNING)
+    give_back_large_blocks()
     heap.calm_the_collector()
     with tempfile.TemporaryDirectory() as scratch:
         results = run_in_virtual_time(main(parser.parse_args().games, Path(scratch)))
