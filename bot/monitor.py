@@ -36,6 +36,7 @@ class _Gauges(Collector):
             ("request_budget_used_ratio", "The share that cards and prompts took lately.", budget.share_used()),
             ("requests_waiting", "Requests queued for the budget.", requests),
             ("cosmetic_edits_waiting", "Edits put off until there is room.", minor_jobs),
+            ("pictures_waiting", "Pictures asked for and not yet drawn.", services.gallery.waiting),
         ):
             yield GaugeMetricFamily(f"ilustrado_{name}", meaning, value)
 

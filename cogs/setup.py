@@ -122,7 +122,7 @@ class Setup(GameCog):
             raise TellError("error.in_a_team_thread", channel=f"<#{home}>")
         await access.require_leave_to_open(interaction, self.services.store.controls)
         permissions.require(interaction, Text(language_of(interaction.locale)))
-        if not self.services.budget.admit(interaction.guild_id):
+        if not self.services.admit(interaction.guild_id):
             raise TellError("error.full")
         await permissions.require_membership(interaction)
         last = await self.table.latest_in(interaction.channel_id)

@@ -72,6 +72,10 @@ class Services:
         self.stand_down()
         self.client.dispatch("displaced")
 
+    def admit(self, guild_id: int) -> bool:
+        """Count a new game in this server, unless it would slow down those that are running."""
+        return not self.gallery.is_behind(guild_id) and self.budget.admit(guild_id)
+
     def game_at(self, interaction: discord.Interaction) -> int | None:
         return self.table.running_in(interaction.channel_id or 0) or self.table.running_in(self.home_of(interaction))
 

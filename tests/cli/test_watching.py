@@ -60,6 +60,7 @@ async def test_status_health_and_metrics_follow_a_real_process(tmp_path, monkeyp
             while (seen := await metrics())["press_latency_seconds_count",] < 2:
                 await asyncio.sleep(0.05)
         assert (seen["up",], seen["games",], seen["request_budget_per_second",]) == (1, 1, 45)
+        assert seen["pictures_waiting",] == 0
         assert (seen["responses_total", "429"], seen["errors_total", "warning"]) == (1, 1)
         await discord.hang_up()
         assert (await status_becomes("Not connected"), (await get("/health"))[0]) == (1, 503)
