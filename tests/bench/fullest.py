@@ -140,9 +140,9 @@ async def read_the_heaviest(client, folder, cards, photos, peaks):
     peaks.close_phase("at_the_ceiling_with_photo_cards")
 
 
-async def main(count, folder):
+async def main(count, image_processes, folder):
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    model = Model(count, new_painter=partial(Painter, 1), database_url=f"sqlite:///{folder / 'bench.db'}")
+    model = Model(count, new_painter=partial(Painter, image_processes), database_url=f"sqlite:///{folder / 'bench.db'}")
     async with aiohttp.ClientSession() as downloads, model:
         model.get, client, seen = downloads.get, model.bot, Observations(model)
         give_back_large_blocks()

@@ -12,5 +12,7 @@ if __name__ == "__main__":
 
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=400)
+    parser.add_argument("--image-processes", type=int, default=1)
+    asked = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch, as_the_model_needs():
-        run_to_the_end(main(parser.parse_args().games, Path(scratch)))
+        run_to_the_end(main(asked.games, asked.image_processes, Path(scratch)))
