@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 import discord
 from cachetools import LRUCache
 
+from bot.library.deck import UPLOAD
 from bot.rules.cards import Face
 from bot.store.decks import Decks
 from bot.ui.painter import Painter
@@ -24,7 +25,6 @@ PHOTO_CARDS_AT_ONCE = 4
 PICTURES_AT_ONCE_FOR_A_SERVER = 4
 # The drawing is behind once so many pictures have waited so long. Another server counts for only a few of them.
 MOST_LATE, LATE_SECONDS, LARGEST_SHARE = 10, 2, 2
-_UPLOAD = "upload:"
 
 
 class _Order(NamedTuple):
@@ -89,7 +89,7 @@ class Gallery:
         face, *rest = picture.args
         if not isinstance(face, Face):
             return await self._painter.draw(picture.draw, *picture.args)
-        digests = [spec.removeprefix(_UPLOAD) for spec in face.pictures if spec.startswith(_UPLOAD)]
+        digests = [spec.removeprefix(UPLOAD) for spec in face.pictures if spec.startswith(UPLOAD)]
         async with self._photo_turns if digests else nullcontext():
             photos = await self._decks.pictures(guild_id, digests) if digests else {}
             return await self._painter.draw(picture.draw, face, photos, *rest)
